@@ -20,6 +20,7 @@ REASONS = {
     "end_of_order": "the list of rows ran out before it converged",
     "end_of_vectors": "there are no more vectors to replay",
 }
+KEEPERS = ("fewest_errors", "longest_run", "ratchet")
 ALGORITHMS = {"last": "PLA", "greedy": "Greedy", "replayed": "Replay"}
 
 
@@ -51,7 +52,12 @@ class Run:
     @property
     def algorithm(self) -> str:
         """One of "PLA", "Pocket", "Greedy" and "Replay"."""
-        return ALGORITHMS.get(self.settings.keep, "Pocket")
+        return "Pocket" if self.has_pocket else ALGORITHMS[self.settings.keep]
+
+    @property
+    def has_pocket(self) -> bool:
+        """Whether a pocket chose the vector. Otherwise it is the last one."""
+        return self.settings.keep in KEEPERS
 
     @property
     def reason(self) -> str:

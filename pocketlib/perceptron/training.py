@@ -13,10 +13,8 @@ from pocketlib.perceptron import algorithms
 from pocketlib.perceptron.examples import Examples
 from pocketlib.perceptron.history import History, StartingPoint
 from pocketlib.perceptron.orders import Order, read_order, visits_in
-from pocketlib.perceptron.run import Run, Stop, TrainingOptions
+from pocketlib.perceptron.run import KEEPERS, Run, Stop, TrainingOptions
 from pocketlib.perceptron.walker import FOREVER, Walker
-
-KEEPERS = ("fewest_errors", "longest_run", "ratchet")
 
 
 def pla(
