@@ -44,8 +44,8 @@ class SignedRows:
             return found
         return found._replace(shares=polished(scaled, shares))
 
-    def widened(self, start: Certificate, ratio: float) -> Certificate:
-        """Search for the shortest weights in the caller's units, given a rough margin.
+    def widened(self, margin: float, ratio: float) -> Certificate:
+        """Search for the shortest weights in the caller's units, given a rough `margin`.
 
         With v the weights of the centred rows, the caller's bias is `to_bias @ v`. The change
         of variables below makes that bias and the other weights count equally in a length.
@@ -53,15 +53,14 @@ class SignedRows:
         so small a weight that its exact cost hardly matters.
         """
         to_bias = np.append(1.0, -self.centre[1:])
-        floor = np.append(0.0, np.full(len(to_bias) - 1, start.margin))
+        floor = np.append(0.0, np.full(len(to_bias) - 1, margin))
         # A column is no use at a scale below its own rounding, either.
         least = self.spread / ratio + ROUNDING / 2 * np.abs(self.centre)
         units = np.hypot(floor, least)
-        slope = to_bias * start.margin / units
+        slope = to_bias * margin / units
         mirror, axis = _mirror_onto_an_axis(slope)
         squeeze = np.where(np.arange(len(units)) == axis, np.hypot(1, norm(slope)), 1)
-        likely = np.flatnonzero(start.shares)
-        shares, v = nearest_in_batches(_reflect(self.Z / units, mirror) / squeeze, likely)
+        shares, v = nearest_in_batches(_reflect(self.Z / units, mirror) / squeeze)
         return self._certificate(shares, _reflect(v / squeeze, mirror) / units)
 
     def margin_of(self, u: Floats) -> float:

@@ -8,12 +8,11 @@ import numpy as np
 from scipy.linalg import lstsq
 from scipy.optimize import nnls
 
-from pocketlib._support.arrays import Floats, Ints
+from pocketlib._support.arrays import Floats
 from pocketlib._support.progress import Progress
 from pocketlib.perceptron.scoring import ROUNDING
 
 BATCH = 200  # rows that join the search at a time, on top of one for each feature
-NO_ROWS = np.empty(0, int)
 
 
 def nearest_average(Z: Floats) -> Floats:
@@ -24,14 +23,14 @@ def nearest_average(Z: Floats) -> Floats:
     return shares / shares.sum()
 
 
-def nearest_in_batches(Z: Floats, likely: Ints = NO_ROWS) -> tuple[Floats, Floats]:
+def nearest_in_batches(Z: Floats) -> tuple[Floats, Floats]:
     """Return the shares of `nearest_average`, and the shortest w with Z·w ≥ 1 if there is one.
 
-    Only a few rows have a share. So start from the `likely` ones, and bring in the rows that
-    score worst until no others score below 1.
+    Only a few rows have a share. So start from a sample, and bring in the rows that score worst
+    until no others score below 1.
     """
     batch = BATCH + Z.shape[1]
-    rows = np.union1d(likely, np.linspace(0, len(Z) - 1, min(len(Z), batch)).astype(int))
+    rows = np.linspace(0, len(Z) - 1, min(len(Z), batch)).astype(int)
     large_first = np.argsort(-np.abs(Z[rows]).max(axis=0))  # so rounding spares small columns
     with Progress("Separability", len(Z), "rows") as progress:
         while True:

@@ -1,6 +1,5 @@
 """The fewest training mistakes that any line makes."""
 
-from functools import cache
 from time import monotonic
 
 import numpy as np
@@ -12,6 +11,7 @@ from pocketlib.best_line.best_so_far import BestSoFar
 from pocketlib.best_line.distinct_rows import DistinctRows
 from pocketlib.best_line.refine import SEARCHES, cooling, improve
 from pocketlib.best_line.stopwatch import stopwatch
+from pocketlib.best_line.whitening import combine
 from pocketlib.perceptron.examples import Examples
 from pocketlib.perceptron.optimum import Optimum
 
@@ -48,7 +48,7 @@ def optimum(X: Data, y: Data, bias: bool = True, time_limit: float = 10.0) -> Op
     Training mistakes: 1 of 5. Proven: no line makes fewer.
     """
     time_limit = number_between("time_limit", time_limit, 0, np.inf)
-    _compile_the_search()
+    combine(np.ones((1, 1)), np.ones(1))  # so that the compiler does not eat the time limit
     deadline, rng = monotonic() + time_limit, np.random.default_rng(0)
     examples = Examples.read(X, y, bias)
     best = BestSoFar(examples, _constant(examples))
@@ -67,9 +67,7 @@ def _prove(best: BestSoFar, rng: np.random.Generator, deadline: float) -> tuple[
         improve(best, cooling(SEARCHES, deadline), rng, deadline)
         if best.errors == 0 or monotonic() > deadline or len(X) * varying > conflicts.MOST_CELLS:
             return 0, ""
-    points = DistinctRows.of(best.examples)
-    if varying <= 2 and len(sweep.pivots(points)) > SEARCHES:  # refining is the quicker
-        improve(best, cooling(SEARCHES, deadline), rng, deadline)
+    points = DistinctRows(best.examples)
     pause = monotonic() + PROOF_SHARE * (deadline - monotonic())
     assumptions = [AS_WRITTEN] * points.rounded + [SOLVER] * (varying > 2)
     if varying > 2:
@@ -83,10 +81,3 @@ def _constant(examples: Examples) -> Floats:
     if examples.bias:
         w[0] = 1 if examples.y.sum() > 0 else -1
     return w
-
-
-@cache
-def _compile_the_search() -> None:
-    """Run every compiled loop once, so that the compiler does not eat the time limit."""
-    examples = Examples.read([0, 1, 2], [0, 1, 0])
-    improve(BestSoFar(examples, np.zeros(2)), cooling(20), np.random.default_rng(0))

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.random import Generator
 
 from pocketlib._support.arrays import Data, Floats, Ints, Seed, frozen
-from pocketlib._support.compiling import compiled
 from pocketlib._support.option_checks import generator, whole_number
 from pocketlib._support.progress import Progress
 from pocketlib.best_line.best_so_far import BestSoFar, examples_for
@@ -110,17 +109,14 @@ def direction(space: WhitenedRows, w: Floats, scores: Floats, rng: Generator) ->
     return rng.standard_normal(len(w))
 
 
-@compiled
 def choose(edges: Floats, counts: Ints, temperature: float, luck: float) -> int:
     """Draw the number of a stretch, given `luck` that is uniform from 0 to 1.
 
     Each extra mistake makes a stretch exp(1 / temperature) times less likely.
     """
-    mistakes = np.full(len(counts), np.inf)
-    for k in range(len(counts)):
-        low, high = edges[k], edges[k + 1]
-        if high - low >= NARROW * (1 + min(abs(low), abs(high))):
-            mistakes[k] = counts[k]
+    low, high = edges[:-1], edges[1:]
+    wide = high - low >= NARROW * (1 + np.minimum(abs(low), abs(high)))
+    mistakes = np.where(wide, counts, np.inf)
     extra = mistakes - mistakes.min()
     hopeful = np.flatnonzero(extra <= 8 * temperature)  # the odds of the rest are below 1 in 2,900
     odds = np.exp(-extra[hopeful] / max(temperature, 1e-9)).cumsum()

@@ -53,7 +53,7 @@ def _widest(rows: SignedRows, best: Certificate) -> Certificate:
     for ratio in RATIOS:
         gain = np.inf
         while gain > 2:
-            found = rows.widened(best, ratio)
+            found = rows.widened(best.margin, ratio)
             gain = found.margin / best.margin
             if gain > 0 and _is_widest(rows, found, 1e-6):
                 return found
@@ -94,4 +94,4 @@ def _inseparable(examples: Examples, shares: Floats) -> Separability:
 
 def _radius(examples: Examples) -> float:
     scaled = examples.X / (np.abs(examples.X).max() or 1)  # or tiny squares would vanish
-    return float(norm(examples.X[np.einsum("ij,ij->i", scaled, scaled).argmax()]))
+    return float(norm(examples.X[norm(scaled, axis=1).argmax()]))

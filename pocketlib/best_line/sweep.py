@@ -5,7 +5,6 @@ must be negative, or passing it would do better still. So some best line just to
 point, or else calls everything positive. The same holds with the classes exchanged.
 """
 
-from functools import cached_property
 from time import monotonic
 
 import numpy as np
@@ -24,7 +23,7 @@ def sweep(points: DistinctRows, best: BestSoFar, deadline: float) -> int:
     """Offer the best lines to `best`, and return a count that no line beats."""
     if points.rows.shape[1] == 1:  # every feature is constant, and so is every classifier
         return points.unavoidable
-    line, fewest, turns = TurningLine(points, best), best.errors, pivots(points)
+    line, fewest, turns = TurningLine(points, best), best.errors, _pivots(points)
     if not line.sound or (None not in turns and len(points.rows) > MOST_POINTS):
         return points.unavoidable
     for done, pivot in enumerate(turns):
@@ -34,7 +33,7 @@ def sweep(points: DistinctRows, best: BestSoFar, deadline: float) -> int:
     return fewest
 
 
-def pivots(points: DistinctRows) -> list[int | None]:
+def _pivots(points: DistinctRows) -> list[int | None]:
     """Return the points of the smaller class. With only two weights, the origin is enough."""
     if points.rows.shape[1] <= 2 or not points.rows[0, 0]:
         return [None]
@@ -108,14 +107,10 @@ class TurningLine:
 
     def _exact_ranks(self, pivot: int | None) -> Ints:
         """Rank the rows by their crossings, working in whole numbers."""
-        across, up = _seen_from(pivot, self._integers)
+        across, up = _seen_from(pivot, as_integers(self._columns))
         # With twice as many bits as the divisors have, unequal ratios round to unequal quotients.
         bits = 2 * np.abs(across).max().bit_length()
         return np.unique((-up << bits) // np.where(across, across, 1), return_inverse=True)[1]
-
-    @cached_property
-    def _integers(self) -> Ints:
-        return as_integers(self._columns)
 
 
 def _seen_from(pivot: int | None, columns: np.ndarray) -> np.ndarray:
