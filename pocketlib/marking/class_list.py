@@ -1,6 +1,5 @@
 """Read a class list, with every id and name kept as the text that was typed."""
 
-import csv
 import io
 import re
 import unicodedata
@@ -10,6 +9,7 @@ from typing import NamedTuple
 import openpyxl
 
 from pocketlib.tables import source
+from pocketlib.tables.marks import rows_of
 
 # The headings of each column, in lower case and without spaces or marks.
 HEADINGS = {
@@ -73,10 +73,8 @@ def _readings(path: Path, notes: list[str]) -> list[list[list[str]]]:
     text, encoding = source.decode(data, None, "utf-8", guesses)
     if guesses:
         notes.append(f"The list was read as {encoding}. If names look wrong, save it as CSV UTF-8.")
-    readers = (
-        csv.reader(io.StringIO(text), delimiter=sep, skipinitialspace=True) for sep in ",;\t"
-    )
-    return [[list(map(_tidy, row)) for row in reader] for reader in readers]
+    readers = (rows_of(text.encode(), sep) for sep in ",;\t")
+    return [[list(map(_tidy, row.cells)) for row in reader] for reader in readers]
 
 
 def _whole_numbers(workbook: bytes) -> dict[str, str]:

@@ -52,7 +52,7 @@ class Grid:
         column = self._cells[j := self.positions[name]]
         if as_text and holds_numbers(column):
             column = self._read(usecols=[j], dtype=object)[j].set_axis(column.index)
-        return (column if self._kept.all() else column[self._kept]).rename(name)
+        return column[self._kept].rename(name)
 
     def _named(self, unfilled: Any, notes: list[str]) -> dict[str, int]:
         """Return each column's position by its name. One without a name is x1, x2, ..."""
@@ -70,7 +70,7 @@ class Grid:
         """Find repeated headers, and totals at the foot. A `known` category is not a total."""
         named = {j: name for j, name in enumerate(self._layout.names) if name}
         again, found = np.arange(len(self._cells) * bool(named)), {}
-        for j, name in sorted(named.items(), key=lambda n: self._cells[n[0]].dtype == object):
+        for j, name in named.items():
             cells = [] if holds_numbers(self._cells[j]) else self._cells[j].to_numpy()[again]
             again = again[[k for k, cell in enumerate(cells) if str(cell).strip("\ufeff ") == name]]
         for _, column in self._cells.select_dtypes(object).items():
@@ -148,8 +148,5 @@ class Grid:
         return pd.Index(lines[:-1])
 
 
-def _empty(column: pd.Series) -> Any:
-    if holds_numbers(column):
-        return np.isnan(column.to_numpy())
-    codes, cells = pd.factorize(column.to_numpy())
-    return np.array([*map(str.isspace, cells), True])[codes]  # an empty cell's code is -1
+def _empty(column: pd.Series) -> pd.Series:
+    return column.isna() if holds_numbers(column) else column.fillna("").str.strip() == ""

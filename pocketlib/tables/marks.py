@@ -85,7 +85,7 @@ def find_separator(text: bytes, skip: int) -> str:
 
 def _split(text: bytes, sep: str, skip: int) -> Split:
     try:
-        rows = sample(text, sep, skip) if sep == SPACES or sep.encode() in text else []
+        rows = sample(text, sep, skip)
     except ValueError:
         rows = []
     widths = Counter(len(row.cells) for row in reversed(rows) if len(row.cells) > 1)
@@ -130,8 +130,7 @@ def find_decimal(body: list[Row], sep: str, left_out: Collection[int], earlier: 
 
 def _votes(cells: tuple[str, ...]) -> Counter[str]:
     """Count the cells that are numbers with only one of the marks."""
-    marked = (cell for cell in cells if ("." in cell or "," in cell) and is_number(cell))
-    fits = ([mark for mark in ".," if not math.isnan(number(cell, mark))] for cell in marked)
+    fits = ([mark for mark in ".," if not math.isnan(number(cell, mark))] for cell in cells)
     return Counter(islice((marks[0] for marks in fits if len(marks) == 1), ENOUGH_VOTES))
 
 

@@ -66,9 +66,9 @@ def listed(items: Sequence[object], most: int = 5, joint: str = ", ") -> str:
 
 
 def _bare(cell: str) -> str:
-    cell = cell if cell.isascii() else cell.translate(_LOOK_ALIKES)
+    cell = cell.translate(_LOOK_ALIKES)
     if cell[:1] == "-" and cell[1:2] in UNITS:
         cell = "-" + cell[2:]
-    if cell[-1:] in (")", "-") and (owed := _OWED.fullmatch(cell)):
+    if owed := _OWED.fullmatch(cell):
         cell = "-" + (owed[1] or owed[2]).strip(UNITS + " ")
     return cell.strip(UNITS + " ")
