@@ -1,4 +1,3 @@
-from .arcs import semicircles as semicircles
 from .generators import Target as Target
 from .generators import blobs as blobs
 from .generators import five_points as five_points
@@ -7,6 +6,7 @@ from .generators import noisy as noisy
 from .generators import parity as parity
 from .generators import random_target as random_target
 from .generators import rings as rings
+from .generators import semicircles as semicircles
 from .generators import separable as separable
 from .generators import separable_target as separable_target
 from .generators import xor as xor
@@ -15,8 +15,8 @@ from .real import breast_cancer as breast_cancer
 from .real import credit as credit
 from .real import digits as digits
 from .real import iris as iris
+from .real import languages as languages
 from .real import penguins as penguins
 from .real import sonar as sonar
 from .real import spambase as spambase
 from .real import weather as weather
-from .texts import languages as languages

@@ -1,12 +1,13 @@
-"""Real data sets, as a DataFrame of features and a Series of labels. None needs the network."""
+"""Real data sets, as pandas features and labels. None needs the network."""
 
 from collections.abc import Sequence
 from importlib.resources import files
 from typing import TypeAlias
 
+import numpy as np
 import pandas as pd
 
-from pocketlib._support.option_checks import one_of
+from pocketlib._support.option_checks import one_of, whole_number
 
 Table: TypeAlias = tuple[pd.DataFrame, pd.Series]
 DATA = files("pocketlib.datasets") / "data"
@@ -15,12 +16,12 @@ MEASUREMENTS = ("bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_ma
 
 def spambase() -> Table:
     """Return 4,601 e-mails, as 57 word, character and capital-letter statistics."""
-    return _split(read_shipped("spambase"))
+    return _split(_read_shipped("spambase"))
 
 
 def sonar() -> Table:
     """Return 208 sonar echoes in 60 frequency bands, from metal cylinders (M) and rocks (R)."""
-    return _split(read_shipped("sonar"))
+    return _split(_read_shipped("sonar"))
 
 
 def penguins(
@@ -36,7 +37,7 @@ def penguins(
     >>> X.shape, y.name
     ((274, 2), 'species')
     """
-    table = read_shipped("penguins")
+    table = _read_shipped("penguins")
     species = _chosen("species", species, sorted(set(table["species"])))
     features = _chosen("features", features, list(table.columns[:-1]))
     return _split(table.loc[table["species"].isin(species), [*features, "species"]].dropna())
@@ -44,7 +45,7 @@ def penguins(
 
 def weather() -> Table:
     """Return Quinlan's 14 days of weather, all in categories, labelled by whether to play."""
-    return _split(read_shipped("weather"))
+    return _split(_read_shipped("weather"))
 
 
 def iris() -> Table:
@@ -62,6 +63,29 @@ def breast_cancer() -> Table:
     return _from_scikit_learn("breast_cancer", "diagnosis")
 
 
+def languages(words: int = 4) -> tuple[pd.Series, pd.Series]:
+    """Return snippets of the Universal Declaration of Human Rights, and their languages.
+
+    Each of 18 translations is cut into snippets of so many `words`, in lower case and without
+    punctuation. They are listed by how far through their text they come, so the first rows and
+    the last are different passages, and both hold every language. Count their letter groups with
+    scikit-learn's `CountVectorizer(analyzer="char", ngram_range=(1, 3))`.
+
+    >>> texts, y = languages()
+    >>> y.nunique(), texts[y == "English"].iloc[0]
+    (18, 'whereas recognition of the')
+    """
+    words, snippets = whole_number("words", words, least=1), []
+    for language, text in _read_shipped("languages").itertuples(index=False):
+        tokens = text.split()
+        starts = np.arange(0, len(tokens) - words + 1, words)
+        if len(starts) == 0:
+            raise ValueError(f"words is {words}, but the {language} text has {len(tokens):,}.")
+        snippets += [(i / len(tokens), language, " ".join(tokens[i : i + words])) for i in starts]
+    table = pd.DataFrame(sorted(snippets), columns=["place", "language", "text"])
+    return table["text"], table["language"]
+
+
 def credit(name: str) -> str:
     """Return who made the data set of this `name`, its licence, and what was changed.
 
@@ -73,7 +97,7 @@ def credit(name: str) -> str:
     return credits[one_of("name", name, credits)].strip()
 
 
-def read_shipped(name: str) -> pd.DataFrame:
+def _read_shipped(name: str) -> pd.DataFrame:
     """Read one of the tables that come with the package."""
     with (DATA / f"{name}.csv.gz").open("rb") as file:
         return pd.read_csv(file, compression="gzip")
