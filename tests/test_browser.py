@@ -25,8 +25,6 @@ CELLS = [
     "pl.sliders(lambda b, side: pl.plot.line([b, side, 1]), 'A line.', "
     "b=(-1, 1, 0.1, 0), side=[1, -1])",
     "pl.plot.show(pl.plot.data(X, y), alt='A still.')",
-    "from ipywidgets import Dropdown, VBox\nfrom pocketlib.viz.screen import KeepKeys\n"
-    "VBox([KeepKeys(), Dropdown(options=['a', 'b'], description='letter')])",
 ]
 FILM, EXPLORER, SLIDERS = range(3)
 
@@ -142,9 +140,6 @@ def test_every_control_works_by_keyboard_in_a_narrow_dense_window(sampler):
         for key in ("Tab", "ArrowDown"):
             page.keyboard.press(key)
         expect(sliders.get_by_alt_text("weights [0.3, -1.0, 1.0]")).to_be_visible()
-
-        page.get_by_label("letter").press("ArrowDown")
-        expect(page.get_by_label("letter")).to_have_value("b")
 
         for part in page.locator(".pocketlib-screen :is(button, input, select, img):visible").all():
             box = part.bounding_box()

@@ -102,13 +102,12 @@ def choose_steps(last: int, key_steps: Sequence[int], max_frames: int) -> list[i
 
 def _film(camera: Camera, steps: list[int]) -> Iterator[Image.Image]:
     """Shoot each step in one shared palette."""
+    # A few steps choose the colours: every frame in full colour would take 300 MB.
     sampled = {steps[round(share * (len(steps) - 1))] for share in (0, 0.1, 0.4, 1)}
-    samples = {step: camera.shoot(step) for step in sorted(sampled)}
-    palette = palette_of(list(samples.values()))
+    palette = palette_of([camera.shoot(step) for step in sampled])
     with Progress("Animating", len(steps), "frames") as progress:
         for done, step in enumerate(steps, 1):
-            image = samples.get(step) or camera.shoot(step)
-            yield image.quantize(palette=palette, dither=Image.Dither.NONE)
+            yield camera.shoot(step).quantize(palette=palette, dither=Image.Dither.NONE)
             progress.reach(done)
 
 

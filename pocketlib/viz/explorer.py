@@ -55,7 +55,7 @@ class Player(Exhibit):
         return Timeline(int(scene.last_step), self.step, pace, keys, scene.key_step_name)
 
     def frame(self) -> Frame:
-        png = compact(self.camera.shoot(self.step), compress_level=3)
+        png = compact(self.camera.shoot(self.step))
         return Frame(png, page_width(self.camera.scene.figure), self.alt, self.sentence)
 
 

@@ -67,9 +67,9 @@ def panels(
     return axes
 
 
-def axes_or_new(ax: Axes | None) -> Axes:
+def axes_or_new(ax: Axes | None, size: tuple[float, float] | None = None) -> Axes:
     """Return the caller's axes, or those of a new figure."""
-    return panels() if ax is None else ax
+    return panels(size=size) if ax is None else ax
 
 
 def panels_or_new(
@@ -120,14 +120,13 @@ def show(picture: Any, alt: str | None = None) -> None:
 def still(figure: Figure) -> bytes:
     """Return a figure as a small, sharp PNG."""
     drawn = BytesIO()
-    dpi = PIXELS_PER_INCH * SHARPNESS
-    figure.savefig(drawn, format="png", dpi=dpi, pil_kwargs={"compress_level": 0})
+    figure.savefig(drawn, format="png", dpi=PIXELS_PER_INCH * SHARPNESS)
     return compact(Image.open(drawn).convert("RGB"))
 
 
-def compact(image: Image.Image, **options: Any) -> bytes:
+def compact(image: Image.Image) -> bytes:
     """Return an image as a PNG of few colours."""
-    return encode(image.quantize(palette=palette_of([image]), dither=Image.Dither.NONE), **options)
+    return encode(image.quantize(palette=palette_of([image]), dither=Image.Dither.NONE))
 
 
 def palette_of(images: list[Image.Image]) -> Image.Image:

@@ -37,12 +37,6 @@ class Saveable:
         return data | {"text/html": page, WIDGET_VIEW: view}, metadata | {MARK: {"live": True}}
 
 
-class KeepKeys(anywidget.AnyWidget):
-    """An invisible child of a box, which stops JupyterLab from taking the box's key presses."""
-
-    _esm = _text_of("player.js", "keep_keys.js")
-
-
 class _Viewer(Saveable, anywidget.AnyWidget):
     _esm = _text_of("player.js", "screen.js")
     _css = _text_of("player.css")

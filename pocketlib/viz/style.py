@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -63,7 +62,9 @@ def tints(n_classes: int) -> Floats:
 
 def as_typed() -> dict[str, Any]:
     """Return the text options that show a user's words as they are, `$` and all."""
-    return {"parse_math": False, "fontfamily": [*rcParams["font.family"], *_spare_fonts()]}
+    installed = font_manager.get_font_names()
+    spare = [name for name in _FALLBACKS if name in installed][:1]
+    return {"parse_math": False, "fontfamily": [*rcParams["font.family"], "DejaVu Sans", *spare]}
 
 
 def wrapped(text: object, width: int = 28) -> str:
@@ -130,9 +131,3 @@ def legend_below(figure: Any, entries: Sequence[tuple[Artist, object]]) -> Legen
             return key
         key.remove()
         columns -= 1
-
-
-@cache
-def _spare_fonts() -> list[str]:
-    installed = set(font_manager.get_font_names())
-    return ["DejaVu Sans", *[name for name in _FALLBACKS if name in installed][:1]]
