@@ -106,6 +106,22 @@ def test_every_set_can_be_chosen_after_a_run_with_a_start_and_a_listed_order():
         assert len(explorer.run.examples.y) == len(load()[1])
 
 
+@pytest.mark.parametrize("order", ["random", "cyclic", list(range(60)) * 5])
+@pytest.mark.parametrize("by_class", [False, True])
+def test_a_weighted_run_is_played_but_never_trained_again_without_its_weights(order, by_class):
+    X, y = pl.datasets.noisy(60, noise=0.2, seed=0)
+    model = pl.PocketClassifier(order=order, max_updates=100, random_state=0)
+    if by_class:
+        model.set_params(class_weight={-1: 1, 1: 9}).fit(X, y)
+    else:
+        model.fit(X, y, sample_weight=np.where(y > 0, 9, 1))
+    player = pl.explore(model).exhibit
+    assert player.controls() == [] and not player.clickable
+    assert f"with {model.run_.errors} wrong" in player.sentence
+    with pytest.raises(ValueError, match="no control called 'undo'"):
+        player.act("undo")
+
+
 def test_a_click_that_leaves_one_class_is_explained_and_taken_back():
     explorer = pl.explore(pl.pla([[0, 0], [1, 1]], ["a", "b"])).exhibit
     click(explorer, [1, 1])

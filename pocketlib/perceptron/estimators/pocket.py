@@ -128,13 +128,14 @@ class PocketClassifier(WalkingClassifier):
                 "refine=True improves one line on dense rows that all count alike. Turn it off to "
                 "use sparse rows, sample_weight, class_weight or multi_class='joint'."
             )
-        if not (weighted and isinstance(order, str)):  # a list of rows is followed as it is
-            visits = visits_in(order, len(weights), seed)
-        else:
+        if not weighted:
+            return keep_best(start, visits_in(order, len(weights), seed), options)
+        if isinstance(order, str):
             deck, sizes = repeated_by_weight(weights)
-            start = replace(start, row_weights=sizes)
-            visits = map(deck.take, visits_in(order, len(deck), seed))
-        return keep_best(start, visits, options, weights if weighted else None)
+        else:  # a list of rows is followed as it is, and only the mistakes are weighted
+            deck, sizes = np.arange(len(weights)), np.ones(len(weights))
+        visits = map(deck.take, visits_in(order, len(deck), seed))
+        return keep_best(replace(start, row_weights=sizes), visits, options, weights)
 
     def _refined(self, run: Run) -> Floats:
         from pocketlib.best_line.refine import refine  # best_line builds on this folder
