@@ -56,7 +56,7 @@ def holds_numbers(column: pd.Series) -> bool:
 def tidied(column: pd.Series) -> pd.Series:
     """Give a finished column the type that it would have in a file without gaps."""
     if not holds_numbers(column):
-        return column.cat.remove_unused_categories()
+        return column.cat.remove_unused_categories() if 0 in column.value_counts().array else column
     values = column.to_numpy()
     whole = values.dtype.kind == "f" and (values == values.round()).all()
     return column.astype("int64") if whole and np.abs(values).max() < 2**53 else column
