@@ -1,19 +1,19 @@
 """Count the mistakes of many vectors at once, exactly as `count_mistakes` would for each.
 
-One single-precision matrix product gives the cosine between each vector and each signed row.
-A cosine clearly above or below zero settles that row. The few that are too close to call go to
-`score`, so the counts are exactly those that the walk itself would find.
+We work out the cosine between each vector and each signed row, in single precision and for many
+rows at a time. A cosine clearly above or below zero settles that row. The few that are too close
+to call go to `score`, so the counts are exactly those that the walk itself would find.
 """
 
 import numpy as np
 
-from pocketlib._support.arrays import Floats, Ints, frozen
-from pocketlib._support.compiling import compiled, compiled_in_any_order
+from pocketlib._support.arrays import Data, Floats, Ints, frozen
+from pocketlib._support.compiling import SLICE_WORK, compiled_in_any_order
 from pocketlib.perceptron.examples import Examples
 from pocketlib.perceptron.scoring import score
 
-ROWS = 384  # in one product: few enough for the cosines to stay in the processor's cache
-ROUNDING = float(np.finfo(np.float32).eps)
+ROWS = 256  # in a tile: few enough to stay in the processor's cache while every vector passes
+ROUNDING = 2.0**-24  # the most that one step in single precision can change a cosine
 
 
 class MistakeCounter:
@@ -21,72 +21,97 @@ class MistakeCounter:
 
     def __init__(self, examples: Examples) -> None:
         self._X, self._y = examples.X, examples.y
-        self._directions = _directions(examples.X, examples.y)
-        self._cosines = np.empty(0, np.float32)  # reused, since fresh memory is slow
+        self._tiles = _tiled_directions(examples.X, examples.y, ROWS)
 
     def count(self, vectors: Floats) -> Ints:
         """Return the number of training mistakes that each vector makes."""
-        counts = np.zeros(len(vectors), np.int64)
-        directions = _directions(frozen(vectors.view()), frozen(np.ones(len(vectors))))
-        if len(self._cosines) < len(vectors) * ROWS:
-            self._cosines = np.empty(len(vectors) * ROWS, np.float32)
-        for first in range(0, len(self._X), ROWS):
-            rows = slice(first, first + ROWS)
-            X, y, columns = self._X[rows], self._y[rows], self._directions[rows].T
-            if len(columns) == 3:
-                _tally_in_the_plane(directions, columns.copy(), X, y, vectors, counts)
-            else:
-                cosines = self._cosines[: len(vectors) * len(X)].reshape(-1, len(X))
-                _tally(np.matmul(directions, columns, out=cosines), X, y, vectors, counts)
-        return counts
+        fours = _tiled_directions(frozen(vectors.view()), frozen(np.ones(len(vectors))), 4)
+        counts = np.zeros(4 * len(fours), np.int64)
+        at_once = 1 + 16 * SLICE_WORK // (fours.size * ROWS)
+        for first in range(0, len(self._tiles), at_once):
+            exact = self._X[first * ROWS :], self._y[first * ROWS :], vectors
+            _tally(self._tiles[first : first + at_once], fours, exact, counts)
+        return counts[: len(vectors)]
 
 
 @compiled_in_any_order
-def _directions(rows: Floats, signs: Floats) -> Floats:
-    """Scale each row to length 1, and give it its sign."""
-    directions = np.empty(rows.shape, np.float32)
-    for i in range(rows.shape[0]):
-        squares = 0.0
-        for j in range(rows.shape[1]):
-            squares += rows[i, j] * rows[i, j]
-        # A row too short to measure gets no direction, which leaves it to `score`.
-        factor = signs[i] / np.sqrt(squares) if squares > 1e-200 else 0.0
-        for j in range(rows.shape[1]):
-            directions[i, j] = factor * rows[i, j]
-    return directions
-
-
-@compiled
-def _tally(cosines: Floats, X: Floats, y: Floats, vectors: Floats, counts: Ints) -> None:
-    """Add each vector's mistakes on these rows to its count."""
+def _tally(tiles: Floats, fours: Floats, exact: Data, counts: Ints) -> None:
+    """Add each vector's mistakes on the rows of these tiles to its count."""
+    X, y, vectors = exact
     doubt = np.float32((X.shape[1] + 4) * ROUNDING)
-    for k in range(len(vectors)):
-        wrong = not_right = np.int32(0)  # 32 bits, like the cosines, to count many at a time
-        for i in range(len(X)):
-            wrong = np.int32(wrong + (cosines[k, i] < -doubt))
-            not_right = np.int32(not_right + (cosines[k, i] <= doubt))
-        counts[k] += wrong
-        if not_right > wrong:
-            for i in range(len(X)):
-                if abs(cosines[k, i]) <= doubt:
-                    counts[k] += y[i] * score(vectors[k], X[i]) <= 0
+    cosines = _aligned(np.empty(4 * ROWS + 16, np.float32))
+    for t in range(len(tiles)):
+        first, tile = t * ROWS, tiles[t].ravel()
+        n = min(ROWS, (len(X) - first + 63) // 64 * 64)  # the processor takes up to 64 at a time
+        for f in range(len(fours)):
+            _multiply(fours[f], tile, n, cosines)
+            for k in range(4 * f, 4 * f + 4):
+                own = cosines[k % 4 * ROWS :]
+                wrong, close = _count_below(own, n, doubt)
+                for i in range(n if close else 0):
+                    if abs(own[i]) <= doubt:
+                        wrong += y[first + i] * score(vectors[k], X[first + i]) <= 0
+                counts[k] += wrong
 
 
-@compiled
-def _tally_in_the_plane(
-    directions: Floats, columns: Floats, X: Floats, y: Floats, vectors: Floats, counts: Ints
-) -> None:
-    """As `_tally`, for two features, where a cosine is quicker to work out than to store."""
-    doubt = np.float32((3 + 4) * ROUNDING)
-    for k in range(len(vectors)):
-        a, b, c = directions[k, 0], directions[k, 1], directions[k, 2]
-        wrong = not_right = np.int32(0)
-        for i in range(len(X)):
-            cosine = a * columns[0, i] + b * columns[1, i] + c * columns[2, i]
-            wrong = np.int32(wrong + (cosine < -doubt))
-            not_right = np.int32(not_right + (cosine <= doubt))
-        if not_right == wrong:
-            counts[k] += wrong
-        else:
-            for i in range(len(X)):
-                counts[k] += y[i] * score(vectors[k], X[i]) <= 0
+@compiled_in_any_order
+def _multiply(four: Floats, tile: Floats, n: int, cosines: Floats) -> None:
+    """Set `cosines[k * ROWS + i]` to that of vector k of the four, and row i of the tile."""
+    for j in range(0, len(four), 3):  # four vectors by three features fill the registers
+        a, b, c, features = _held(four[j]), _held(four[j + 1]), _held(four[j + 2]), tile[j * ROWS :]
+        for i in range(n):
+            x, y, z = features[i], features[ROWS + i], features[2 * ROWS + i]
+            for k in range(4):
+                so_far = cosines[k * ROWS + i] if j else np.float32(0)
+                cosines[k * ROWS + i] = so_far + a[k] * x + b[k] * y + c[k] * z
+
+
+@compiled_in_any_order
+def _held(weights: Floats) -> tuple[float, ...]:
+    """Return four weights as a tuple, which the compiler need not read from memory again."""
+    return weights[0], weights[1], weights[2], weights[3]
+
+
+@compiled_in_any_order
+def _count_below(cosines: Floats, n: int, doubt: Data) -> tuple[Data, Data]:
+    """Count, of the first n cosines, those clearly below zero, and those too close to call."""
+    wrong = not_right = np.int32(0)  # 32 bits, like the cosines, to count many at a time
+    for i in range(n):
+        wrong = np.int32(wrong + (cosines[i] < -doubt))
+        not_right = np.int32(not_right + (cosines[i] <= doubt))
+    return wrong, not_right - wrong
+
+
+def _tiled_directions(rows: Floats, signs: Floats, size: int) -> Floats:
+    """Return tiles of `size` rows as [tile, feature, row], each row with its sign and length 1."""
+    n, d = rows.shape
+    count, depth = (n + size - 1) // size, (d + 2) // 3 * 3
+    # NumPy gets large blocks of fresh memory faster than compiled code does.
+    tiles = _aligned(np.empty(count * depth * size + 16, np.float32)).reshape(count, depth, size)
+    _fill(tiles, rows, signs)
+    return tiles
+
+
+@compiled_in_any_order
+def _fill(tiles: Floats, rows: Floats, signs: Floats) -> None:
+    size, d = tiles.shape[2], rows.shape[1]
+    factors = np.empty(size)
+    for t in range(len(tiles)):
+        tile, some = tiles[t], rows[t * size : (t + 1) * size]
+        for i in range(len(some)):
+            squares = 0.0
+            for j in range(d):
+                squares += some[i, j] * some[i, j]
+            # A row too short to measure gets no direction, which leaves it to `score`.
+            factors[i] = signs[t * size + i] / np.sqrt(squares) if squares > 1e-200 else 0.0
+        for j in range(d):
+            for i in range(len(some)):
+                tile[j, i] = factors[i] * some[i, j]
+        tile[d:] = 0
+    tile[:, len(some) :] = np.nan  # the last tile's spare rows are neither wrong nor close
+
+
+@compiled_in_any_order
+def _aligned(room: Floats) -> Floats:
+    """Drop 16 numbers from the ends, so that the rest starts where a line of the cache does."""
+    return room[16 - np.int64(room.ctypes.data) % 64 // 4 :][: len(room) - 16]
