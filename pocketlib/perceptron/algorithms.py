@@ -36,12 +36,11 @@ def walk(X: Floats, y: Floats, w: Floats, visits: Ints, margin: float) -> Data:
 
 @compiled
 def retrace(X: Floats, y: Floats, w: Floats, rows: Ints, margin: float) -> Floats:
-    """Return the vectors of a walk from w, given the row of each update, by walking it again."""
+    """Walk from w again, through just the rows that made updates. Return every vector."""
     vectors = np.zeros((len(rows) + 1, len(w)))
-    add(vectors[0], 1.0, w)
-    for t in range(len(rows)):
-        add(vectors[t + 1], 1.0, vectors[t])  # start from a copy of the vector before
-        walk(X, y, vectors[t + 1], rows[t : t + 1], margin)
+    for t in range(len(vectors)):
+        add(vectors[t], 1.0, w)  # a copy of w
+        walk(X, y, w, rows[t : t + 1], margin)
     return vectors
 
 

@@ -1,4 +1,4 @@
-"""What happened in a run. Only the rows and streaks are stored; the rest is derived on demand."""
+"""What happened in a run. Only each update's row and time are stored; the rest is derived."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -83,13 +83,11 @@ class StartingPoint:
 
         Each batch comes with the position of its first vector.
         """
-        w = self.w if w is None else w
+        w = (self.w if w is None else w).copy()
         size = min(BATCH, 1 + BATCH_WEIGHTS // w.size)
         for first in range(0, len(rows) + 1, size):
-            # Copies, because read-only arrays would be compiled for separately.
-            vectors = self._retrace(w.copy(), rows[first : first + size].copy())
-            yield first, vectors[:size]
-            w = vectors[-1]
+            # A copy, because a read-only array would be compiled for separately.
+            yield first, self._retrace(w, rows[first : first + size].copy())[:size]
 
     def _retrace(self, w: Floats, rows: Ints) -> Floats:
         return algorithms.retrace(self.X, self.y, w, rows, self.margin)
@@ -99,15 +97,24 @@ class StartingPoint:
 class History:
     """The record of T updates. Step 0 is the start, and step t follows update t.
 
-    `rows` has the row of each update. `survived` has the streak of each of the T + 1 vectors:
-    the number of visits in a row that it got right. For `pla`, which has no pocket, the pocket
-    columns show what a fewest-errors pocket would have held.
+    `rows` has the row of each update. For `pla`, which has no pocket, the pocket columns show
+    what a fewest-errors pocket would have held.
     """
 
     start: StartingPoint
     rows: Ints
-    survived: Ints
+    _times: Ints  # the visit at which each step came, counted from 0: first -1, and last the end
     _swaps: Ints | None = None
+
+    @property
+    def visits(self) -> int:
+        """How many visits the walk made."""
+        return int(self._times[-1])
+
+    @cached_property
+    def survived(self) -> Ints:
+        """The streak of each of the T + 1 vectors: the visits in a row that it got right."""
+        return frozen(np.diff(self._times) - 1)
 
     @cached_property
     def weights(self) -> Floats:

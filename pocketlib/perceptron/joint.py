@@ -47,8 +47,7 @@ class JointStart(StartingPoint):
 
     def _retrace(self, w: Floats, rows: Ints) -> Floats:
         tables = np.empty((len(rows) + 1, *w.shape))
-        tables[0] = w
-        for t in range(len(rows)):
-            tables[t + 1] = tables[t]
-            self.walk(tables[t + 1], rows[t : t + 1])
+        for t in range(len(tables)):
+            tables[t] = w
+            self.walk(w, rows[t : t + 1])
         return tables

@@ -60,11 +60,11 @@ def replay(X: Data, y: Data, vectors: Iterable[Data]) -> Run:
     if copies[0].shape == (examples.X.shape[1] - 1,):
         examples = Examples.read(X, y, bias=False)
     W = frozen(np.array([examples.read_weights(f"vectors[{t}]", w) for t, w in enumerate(copies)]))
-    rows, streaks = _rows_along(np.diff(W, axis=0), examples), np.zeros(len(W), np.int64)
+    rows, times = _rows_along(np.diff(W, axis=0), examples), np.arange(-1, len(W))
     start = StartingPoint(examples, W[0], rate=1.0, scale=1.0)
-    history = ReplayedHistory(start, frozen(rows), frozen(streaks), vectors=W)
+    history = ReplayedHistory(start, frozen(rows), times, vectors=W)
     options = TrainingOptions("replayed", len(rows), "replayed", None, 1.0, None)
-    return Run(options, len(examples.mistakes(W[-1])), "end_of_vectors", history, W[-1])
+    return Run(options, "end_of_vectors", history, W[-1])
 
 
 def _in_order(vectors: Data, names: list[str]) -> Data:

@@ -1,6 +1,7 @@
 """The result of training."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -38,13 +39,12 @@ class TrainingOptions(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Run:
-    """What an algorithm kept, how many training `errors` that makes, and why it stopped.
+    """What an algorithm kept, and why it stopped.
 
     `stop` names the reason. `settings` says how the run was made, and `history` has every step.
     """
 
     settings: TrainingOptions
-    errors: int
     stop: Stop
     history: History
     _kept: Floats
@@ -78,6 +78,11 @@ class Run:
     def vector(self) -> Floats:
         """As `weights`, but as the walk holds it: always with a bias, and not yet scaled."""
         return frozen(self._kept.view())
+
+    @cached_property
+    def errors(self) -> int:
+        """The training mistakes of the vector that was kept."""
+        return self.examples.count_mistakes(self._kept)
 
     @property
     def updates(self) -> int:

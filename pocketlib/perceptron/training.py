@@ -63,7 +63,7 @@ def keep_last(start: StartingPoint, visits: Iterator[Ints], options: TrainingOpt
         while not walker.stop:
             walker.advance()
             progress.reach(walker.updates)
-    return _finish(options, walker.stop, walker.history(walker.updates), walker.w)
+    return Run(options, walker.stop, walker.history(walker.updates), walker.w)
 
 
 def pocket(
@@ -140,7 +140,7 @@ def keep_best(
     if stop == "converged" and start.margin:  # as few mistakes as any, and room to spare
         kept = walker.w
         swaps.append(step)
-    return _finish(options, stop, walker.history(step, frozen(np.unique(swaps))), kept.copy())
+    return Run(options, stop, walker.history(step, frozen(np.unique(swaps))), kept.copy())
 
 
 def _keeper(
@@ -150,11 +150,10 @@ def _keeper(
     count = walker.start.counter(costs) if keep == "fewest_errors" else None
 
     def paired_batches() -> Iterator[Iterator[tuple[Floats, int]]]:
-        done = 0
-        for vectors, streaks in walker.batches():
-            yield zip(vectors, (count(vectors) if count else streaks).tolist(), strict=True)
-            done += len(vectors)
-            progress.reach(done - 1)
+        for first, vectors in walker.batches():
+            measures = count(vectors) if count else walker.streaks(first, len(vectors))
+            yield zip(vectors, measures.tolist(), strict=True)
+            progress.reach(first + len(vectors) - 1)
 
     pairs = chain.from_iterable(paired_batches())
     if keep == "ratchet":
@@ -200,13 +199,7 @@ def greedy(
                 break
             progress.reach(done)
     stop: Stop = "patience" if undone[-1] == patience else "max_updates"
-    record = np.array(rows, np.int64), np.array(undone), np.arange(len(undone))
+    times, swaps = np.r_[0, np.add(undone, 1)].cumsum() - 1, frozen(np.arange(len(undone)))
+    history = History(start, frozen(np.array(rows, np.int64)), times, swaps)
     options = TrainingOptions("random", max_tries, "greedy", patience, 1.0, seed)
-    converged = len(start.examples.mistakes(w)) == 0
-    return _finish(
-        options, "converged" if converged else stop, History(start, *map(frozen, record)), w
-    )
-
-
-def _finish(options: TrainingOptions, stop: Stop, history: History, kept: Floats) -> Run:
-    return Run(options, history.start.examples.count_mistakes(kept), stop, history, kept)
+    return Run(options, stop if start.examples.count_mistakes(w) else "converged", history, w)

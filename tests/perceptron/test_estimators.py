@@ -69,6 +69,14 @@ def test_a_huge_budget_that_is_not_used_takes_bounded_memory():
     assert peak < 100e6
 
 
+@pytest.mark.parametrize("keep", ["averaged", "voted"])
+@pytest.mark.parametrize("budget", [10**18, 10**30])
+def test_with_an_endless_budget_the_perfect_vector_outweighs_the_rest(keep, budget):
+    model = pl.PerceptronClassifier(keep, max_iter=budget, shuffle=False)
+    scores = model.fit([[4], [5]] * 10, [0, 1] * 10).decision_function([[4], [5]])
+    assert scores == pytest.approx([-1, 1])  # those of [-9, 2], and also all of the votes
+
+
 @pytest.mark.parametrize("shuffle", [False, True])
 def test_the_walk_does_not_depend_on_how_its_passes_are_batched(monkeypatch, shuffle):
     X, y = pl.datasets.noisy(30, seed=0)

@@ -12,7 +12,7 @@ import pytest
 
 import pocketlib as pl
 from pocketlib._support import progress
-from pocketlib.perceptron import walker
+from pocketlib.perceptron import counting, walker
 from pocketlib.perceptron.counting import MistakeCounter
 from pocketlib.perceptron.examples import Examples
 from pocketlib.perceptron.scoring import count_mistakes
@@ -236,6 +236,32 @@ def test_the_count_of_many_vectors_is_the_count_of_each(d):
     vectors = np.vstack([rng.integers(-2, 3, (150, d + 1)) / 10, rng.normal(size=(150, d + 1))])
     each = [count_mistakes(examples.X, examples.y, w) for w in vectors]
     assert MistakeCounter(examples).count(vectors).tolist() == each
+
+
+@pytest.mark.parametrize("n", [2, 63, 64, 65, 255, 256, 257, 513, 1000])
+def test_counts_are_exact_however_the_rows_and_vectors_fill_their_tiles(monkeypatch, n):
+    monkeypatch.setattr(counting, "SLICE_WORK", 1000)
+    rng = np.random.default_rng(n)
+    for d in range(1, 8):  # whole numbers, so that NumPy is exact and many scores are 0
+        X, y = rng.integers(-3, 4, (n, d)), rng.choice([-1, 1], n)
+        W = rng.integers(-2, 3, (rng.integers(1, 14), d + 1)).astype(float)
+        expected = np.sum(y * (W[:, 1:] @ X.T + W[:, :1]) <= 0, axis=1)
+        assert MistakeCounter(Examples.read(X, y)).count(W).tolist() == expected.tolist()
+
+
+def test_a_score_too_small_for_single_precision_is_still_counted_by_its_sign():
+    rng = np.random.default_rng(0)
+    w, X = rng.normal(size=301), rng.normal(size=(400, 300))
+    sides = rng.choice([-1, 1], 400)
+    X += np.outer(sides * 1e-8 - X @ w[1:] - w[0], w[1:]) / (w[1:] @ w[1:])  # just off the line
+    counts = MistakeCounter(Examples.read(X, np.ones(400))).count(np.array([w, -w]))
+    assert counts.tolist() == [np.sum(sides < 0), np.sum(sides > 0)]
+
+
+@pytest.mark.parametrize(("budget", "visits"), [(0, 0), (3, 4), (100, 15)])
+def test_the_history_counts_the_visits_up_to_the_budget_or_a_clean_pass(budget, visits):
+    history = pl.pla([1, 3], [0, 1], max_updates=budget).history
+    assert history.visits == len(history.rows) + history.survived.sum() == visits
 
 
 @pytest.mark.parametrize("keep", KEEPERS)

@@ -29,6 +29,7 @@ from pocketlib.perceptron.history import StartingPoint
 from pocketlib.perceptron.orders import passes
 from pocketlib.perceptron.run import Run, TrainingOptions
 from pocketlib.perceptron.training import keep_last
+from pocketlib.perceptron.walker import FOREVER
 
 FIXED_IN_A_STREAM = ("keep", "eta0", "fit_intercept", "multi_class")
 
@@ -166,14 +167,15 @@ class PerceptronClassifier(WalkingClassifier):
             w = frozen(self._working[k].copy()) if self._working else start.w
             start = replace(start, w=w, row_weights=None if (weights == 1).all() else weights)
             self.runs_.append(self._pla(start, budget))
-        visits = max(run.updates + int(run.history.survived.sum()) for run in self.runs_)
+        visits = max(run.history.visits for run in self.runs_)
         self.n_iter_ = min(budget, -(-visits // len(codes)))
         self._working = [run.vector for run in self.runs_]
         if keep == "last":
             self._set_weights([run.weights for run in self.runs_])
             return
-        self.votes_ = [count_votes(run.history.survived, budget * len(codes)) for run in self.runs_]
-        self._visits += budget * len(codes)
+        allowed = min(budget * len(codes), FOREVER)  # so that the votes fit in 64 bits
+        self.votes_ = [count_votes(run.history.survived, allowed) for run in self.runs_]
+        self._visits += allowed
         if keep == "averaged":
             self._average()
         else:

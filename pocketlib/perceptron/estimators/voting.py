@@ -86,7 +86,7 @@ class Voters(NamedTuple):
         with Progress("Voting", len(self.votes), "vectors") as progress:
             for first in range(0, len(self.votes), BATCH):
                 vectors = algorithms.retrace(kept, y, w, self.rows[first : first + BATCH], np.inf)
-                w, votes = vectors[-1], self.votes[first : first + BATCH].astype(float)
+                votes = self.votes[first : first + BATCH].astype(float)
                 for i in range(0, len(X), BLOCK):
                     lead[i : i + BLOCK] += algorithms.vote(X[i : i + BLOCK], vectors[:BATCH], votes)
                 progress.reach(first)
