@@ -3,19 +3,18 @@
 Each function is a right answer, and each value of its `bug` switch gives it one known fault.
 """
 
-from functools import partial
 from itertools import count, islice
 
 import numpy as np
 
-from pocketlib.exercises import Bug, Code
+from pocketlib.exercises import Code, bugs_of
 
 ZERO_IS_RIGHT = ("a score of 0 is taken as correct", "A row on the line is a mistake.")
 
 
 def coding(function, cases, faults, generator):
     hint = "Work that input by hand, and print your variables at each step to compare."
-    bugs = [Bug(name, partial(function, bug=key), tip) for key, (name, tip) in faults.items()]
+    bugs = bugs_of(function, faults)
     library = ["pocketlib", "sklearn"]
     return Code(function, cases, hint, bugs, generator=generator, draws=100, forbidden=library)
 

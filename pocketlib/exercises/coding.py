@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass
+from functools import partial
 from inspect import signature
 from typing import Any, NamedTuple
 
@@ -24,6 +25,14 @@ class Bug(NamedTuple):
     name: str
     function: Callable[..., Any]
     hint: str = ""
+
+
+def bugs_of(function: Callable[..., Any], faults: dict[str, tuple[str, str]]) -> list[Bug]:
+    """List the bugs of a function that commits each of these `faults` when called with `bug=key`.
+
+    `faults` gives the name and the hint for each key.
+    """
+    return [Bug(name, partial(function, bug=key), hint) for key, (name, hint) in faults.items()]
 
 
 # Faults that any exercise can have, and their hints.

@@ -1,13 +1,12 @@
 """What the lessons' checks share: random inputs, and faults that turn up in several of them."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
-from pocketlib.exercises.coding import Bug, Case
+from pocketlib.exercises.coding import Case
 
 # What "without calling the library" rules out. The data sets and the pictures may be used.
 LIBRARY = ("pocketlib.perceptron", "pocketlib.best_line", "pocketlib.classics")
@@ -32,9 +31,21 @@ BUGS_OF_PASSES = {
 }
 
 
-def variants(function: Callable[..., Any], table: dict[str, tuple[str, str]]) -> list[Bug]:
-    """Make a bug of each value of the function's `bug` switch, from its name and hint."""
-    return [Bug(name, partial(function, bug=key), hint) for key, (name, hint) in table.items()]
+def cases(types: dict[str, Callable[[Any], Any]], *rows: tuple[Any, ...]) -> list[Case]:
+    """Make a case of each row of a table, whose heading gives each argument's name and type."""
+    return [
+        {name: types[name](cell) for name, cell in zip(types, row, strict=True)} for row in rows
+    ]
+
+
+def floats(values: Any) -> np.ndarray:
+    """Return an array of floats, even if the values are whole."""
+    return np.array(values, float)
+
+
+def with_ones(features: Any) -> np.ndarray:
+    """Return the rows with their constant feature. A flat list is one feature."""
+    return np.column_stack([np.ones(len(features)), features])
 
 
 def is_mistake(y: Any, scores: Any, bug: str = "") -> Any:

@@ -1,61 +1,43 @@
 """Checks for lesson 1: scores, predictions and mistakes."""
 
-from collections.abc import Callable
-from functools import partial
-
 import numpy as np
 from numpy.random import Generator
 
 from pocketlib._support.arrays import Floats, Ints
-from pocketlib.course.bank.common import SIGN_OF_ZERO, labelled, numbers, pick
-from pocketlib.exercises.coding import Bug, Case, Code
+from pocketlib.course.bank.common import (
+    SIGN_OF_ZERO,
+    cases,
+    floats,
+    is_mistake,
+    labelled,
+    numbers,
+    pick,
+)
+from pocketlib.exercises.coding import Case, Code, bugs_of
 from pocketlib.exercises.written import Choice, Slip, Value
 
 
-def _scores(w: Floats, X: Floats, bias: str) -> Floats:
-    if bias == "last":
+def _scores(w: Floats, X: Floats, bug: str) -> Floats:
+    if bug == "bias last":
         return X @ w[:-1] + w[-1]
-    return X @ w[1:] + (w[0] if bias == "first" else 0)
+    return X @ w[1:] + (0 if bug == "no bias" else w[0])
 
 
-def predict(w: Floats, X: Floats, bias: str = "first", at_zero: int = -1, below: int = -1) -> Ints:
-    """Label each row by the sign of its score. The switches make the bugs."""
-    scores = _scores(w, X, bias)
+def predict(w: Floats, X: Floats, bug: str = "") -> Ints:
+    """Label each row by the sign of its score, with one `bug` if named."""
+    scores = _scores(w, X, bug)
+    below = 0 if bug == "0 and 1" else -1
+    at_zero = {"zero is positive": 1, "zero is zero": 0}.get(bug, below)
     return np.select([scores > 0, scores < 0], [1, below], at_zero)
 
 
-def find_mistakes(
-    w: Floats,
-    X: Floats,
-    y: Ints,
-    bias: str = "first",
-    wrong: Callable[[Floats, Ints], np.ndarray] = lambda s, y: y * s <= 0,
-    report: Callable[[np.ndarray], object] = np.flatnonzero,
-) -> object:
-    """List the rows that are mistakes. The switches make the bugs."""
-    return report(wrong(_scores(w, X, bias), y))
+def find_mistakes(w: Floats, X: Floats, y: Ints, bug: str = "") -> object:
+    """List the rows that are mistakes, with one `bug` if named."""
+    wrong = is_mistake(y, _scores(w, X, bug), bug)
+    return {"counted": wrong.sum(), "mask": wrong}.get(bug, np.flatnonzero(wrong))
 
 
-def _labelled_cases() -> list[Case]:
-    cases = [
-        ([0, 1], [[2], [-1]], [1, 1]),
-        ([-3, 1], [[2], [4]], [1, -1]),
-        ([-2, 1], [[2], [5]], [1, 1]),
-        ([-2, 1], [[2], [5]], [-1, 1]),
-        ([0, 0, 0], [[1, 2], [3, 1]], [1, -1]),
-        ([1, 2, -1], [[0, 0], [1, 3], [-2, 1], [2, 1], [0, 4]], [1, -1, -1, 1, 1]),
-        ([0.5, -1, 0.25, 2], [[1, 1, 0], [0, -1, 0], [3, 2, 1], [-1, 0, -1]], [-1, -1, 1, 1]),
-    ]
-    return [
-        {"w": np.array(w, float), "X": np.array(X, float), "y": np.array(y)} for w, X, y in cases
-    ]
-
-
-def _unlabelled_cases() -> list[Case]:
-    return [{"w": case["w"], "X": case["X"]} for case in _labelled_cases()]
-
-
-def _draw_labelled(rng: Generator, size: int) -> Case:
+def _draw(rng: Generator, size: int) -> Case:
     table = labelled(rng, size)
     w = numbers(rng, table["X"].shape[1] + 1)
     if rng.random() < 0.3:  # the first row lies on the line, or just off it
@@ -63,23 +45,56 @@ def _draw_labelled(rng: Generator, size: int) -> Case:
     return {"w": w, **table}
 
 
-def _draw_unlabelled(rng: Generator, size: int) -> Case:
-    case = _draw_labelled(rng, size)
+def _unlabelled(case: Case) -> Case:
     return {"w": case["w"], "X": case["X"]}
 
 
-def _bias_bugs(solution: Callable[..., object]) -> list[Bug]:
-    return [
-        Bug("no bias", partial(solution, bias="none"), "Which entry of w have you not used?"),
-        Bug(
-            "the bias is taken from the end of w",
-            partial(solution, bias="last"),
-            "Some books put the bias last. Where does this course put it?",
-        ),
-    ]
-
+CASES = cases(
+    {"w": floats, "X": floats, "y": np.array},
+    ([0, 1], [[2], [-1]], [1, 1]),
+    ([-3, 1], [[2], [4]], [1, -1]),
+    ([-2, 1], [[2], [5]], [1, 1]),
+    ([-2, 1], [[2], [5]], [-1, 1]),
+    ([0, 0, 0], [[1, 2], [3, 1]], [1, -1]),
+    ([1, 2, -1], [[0, 0], [1, 3], [-2, 1], [2, 1], [0, 4]], [1, -1, -1, 1, 1]),
+    ([0.5, -1, 0.25, 2], [[1, 1, 0], [0, -1, 0], [3, 2, 1], [-1, 0, -1]], [-1, -1, 1, 1]),
+)
 
 ON_THE_LINE = "Work out the scores of this input. What does the lesson predict on the line itself?"
+BIAS_BUGS = {
+    "no bias": ("no bias", "Which entry of w have you not used?"),
+    "bias last": (
+        "the bias is taken from the end of w",
+        "Some books put the bias last. Where does this course put it?",
+    ),
+}
+PREDICT_BUGS = {
+    "zero is positive": ("a score of 0 predicts +1", ON_THE_LINE),
+    "zero is zero": ("a score of 0 predicts 0, which is no label", ON_THE_LINE),
+    "0 and 1": (
+        "the labels are 0 and 1",
+        "A comparison gives False and True. Which two labels does the exercise ask for?",
+    ),
+}
+MISTAKE_BUGS = {
+    "zero is right": (
+        "< where <= is needed",
+        "One of these rows lies on the line. Is it on its correct side?",
+    ),
+    "zero is negative": SIGN_OF_ZERO,
+    "zero is positive": (
+        "a score of 0 passes as correct for a +1 row",
+        "One of these rows lies on the line. Does its label matter?",
+    ),
+    "counted": (
+        "the mistakes are counted, not listed",
+        "The exercise asks which rows are mistakes.",
+    ),
+    "mask": (
+        "True and False in place of row numbers",
+        "You have found the mistakes. Now return the positions at which they stand.",
+    ),
+}
 
 EXERCISES: dict[str, Code | Value | Choice] = {
     "line-by-hand": Value(
@@ -122,56 +137,16 @@ EXERCISES: dict[str, Code | Value | Choice] = {
     ),
     "linear-predict": Code(
         predict,
-        _unlabelled_cases(),
+        [_unlabelled(case) for case in CASES],
         hint="Work out this input's scores by hand. X has no column of ones, and w[0] is the bias.",
-        bugs=[
-            Bug("a score of 0 predicts +1", partial(predict, at_zero=1), ON_THE_LINE),
-            Bug(
-                "a score of 0 predicts 0, which is no label",
-                partial(predict, at_zero=0),
-                ON_THE_LINE,
-            ),
-            Bug(
-                "the labels are 0 and 1",
-                partial(predict, at_zero=0, below=0),
-                "A comparison gives False and True. Which two labels does the exercise ask for?",
-            ),
-            *_bias_bugs(predict),
-        ],
-        generator=_draw_unlabelled,
+        bugs=bugs_of(predict, PREDICT_BUGS | BIAS_BUGS),
+        generator=lambda rng, size: _unlabelled(_draw(rng, size)),
     ),
     "find-mistakes": Code(
         find_mistakes,
-        _labelled_cases(),
+        CASES,
         hint="Work out y times the score for each row of this input. Rows are numbered from 0.",
-        bugs=[
-            Bug(
-                "< where <= is needed",
-                partial(find_mistakes, wrong=lambda s, y: y * s < 0),
-                "One of these rows lies on the line. Is it on its correct side?",
-            ),
-            Bug(
-                SIGN_OF_ZERO[0],
-                partial(find_mistakes, wrong=lambda s, y: (s > 0) != (y > 0)),
-                SIGN_OF_ZERO[1],
-            ),
-            Bug(
-                "a score of 0 passes as correct for a +1 row",
-                partial(find_mistakes, wrong=lambda s, y: (s >= 0) != (y > 0)),
-                "One of these rows lies on the line. Does its label matter?",
-            ),
-            Bug(
-                "the mistakes are counted, not listed",
-                partial(find_mistakes, report=np.sum),
-                "The exercise asks which rows are mistakes.",
-            ),
-            Bug(
-                "True and False in place of row numbers",
-                partial(find_mistakes, report=np.asarray),
-                "You have found the mistakes. Now return the positions at which they stand.",
-            ),
-            *_bias_bugs(find_mistakes),
-        ],
-        generator=_draw_labelled,
+        bugs=bugs_of(find_mistakes, MISTAKE_BUGS | BIAS_BUGS),
+        generator=_draw,
     ),
 }

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.random import Generator
 
 from pocketlib._support.arrays import Floats
-from pocketlib.course.bank.common import labelled, numbers, variants
-from pocketlib.exercises.coding import Case, Code
+from pocketlib.course.bank.common import cases, floats, labelled, numbers
+from pocketlib.exercises.coding import Case, Code, bugs_of
 from pocketlib.exercises.written import Choice, Slip, Value
 
 
@@ -16,18 +16,6 @@ def margin(X: Floats, y: Floats, w: Floats, bug: str = "") -> float:
     length = {"no length": 1.0, "normal": np.linalg.norm(w[1:]), "squared": w @ w}
     worst = signed.max() if bug == "largest" else signed.min()
     return float(worst / length.get(bug, np.linalg.norm(w)))
-
-
-def margin_cases() -> list[Case]:
-    cases = [
-        ([[0], [3]], [-1, 1], [-3, 4]),
-        ([[0], [1], [3]], [-1, -1, 1], [-3, 4]),
-        ([[2, 0], [0, 3], [4, 1]], [1, -1, 1], [1, 2, -2]),
-        ([[1, 0, 2], [0, 3, 1], [2, 2, 0], [1, 1, 1]], [1, -1, -1, 1], [2, -1, -2, 4]),
-    ]
-    return [
-        {"X": np.array(X, float), "y": np.array(y), "w": np.array(w, float)} for X, y, w in cases
-    ]
 
 
 def _draw(rng: Generator, size: int) -> Case:
@@ -87,9 +75,15 @@ EXERCISES: dict[str, Code | Value | Choice] = {
     ),
     "margin": Code(
         margin,
-        margin_cases(),
+        cases(
+            {"X": floats, "y": np.array, "w": floats},
+            ([[0], [3]], [-1, 1], [-3, 4]),
+            ([[0], [1], [3]], [-1, -1, 1], [-3, 4]),
+            ([[2, 0], [0, 3], [4, 1]], [1, -1, 1], [1, 2, -2]),
+            ([[1, 0, 2], [0, 3, 1], [2, 2, 0], [1, 1, 1]], [1, -1, -1, 1], [2, -1, -2, 4]),
+        ),
         hint="Work out y times the score for each row, then ask which row the proof relies on.",
-        bugs=variants(margin, MARGIN_BUGS),
+        bugs=bugs_of(margin, MARGIN_BUGS),
         generator=_draw,
     ),
     "every-update": Choice(

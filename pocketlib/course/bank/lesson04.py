@@ -4,8 +4,8 @@ import numpy as np
 from numpy.random import Generator
 
 from pocketlib._support.arrays import Floats
-from pocketlib.course.bank.common import count, few, pick, variants
-from pocketlib.exercises.coding import Case, Code
+from pocketlib.course.bank.common import cases, count, few, floats, pick
+from pocketlib.exercises.coding import Case, Code, bugs_of
 from pocketlib.exercises.written import Choice, Slip, Value
 
 
@@ -27,31 +27,6 @@ def is_certificate(X: Floats, y: Floats, shares: Floats, bug: str = "") -> bool:
     return bool(one_is_enough and all(met for name, met in conditions.items() if name != bug))
 
 
-def certificate_cases() -> list[Case]:
-    line, square = [[0], [1], [4]], [[0, 0], [2, 2], [0, 2], [2, 0]]
-    cases = [
-        ([[2], [2]], [-1, 1], [1, 1]),
-        ([[1], [3]], [-1, 1], [1, 1]),
-        ([[3], [1]], [-1, 1], [1, 1]),
-        ([[1, 2], [2, 1]], [-1, 1], [1, 1]),
-        ([[0], [0]], [-1, 1], [0.5, 1.5]),
-        ([[1], [3]], [-1, 1], [0, 0]),
-        ([[1], [2]], [-1, 1], [1, 0.5]),
-        ([[2], [1]], [-1, 1], [0.5, 1]),
-        (line, [-1, 1, -1], [0.75, 1, 0.25]),
-        (line, [-1, -1, 1], [-3, 4, 1]),
-        ([[0.1], [0.4], [0.7]], [-1, 1, -1], [0.5, 1, 0.5]),
-        ([*line, [9]], [-1, 1, -1, 1], [0.75, 1, 0.25, 0]),
-        (square, [-1, -1, 1, 1], [0.5, 0.5, 0.5, 0.5]),
-        (square, [-1, -1, 1, 1], [1, 0, 1, 0]),
-        (square, [-1, -1, 1, 1], [0.5, 0.5, 1, 0]),
-    ]
-    return [
-        {"X": np.array(X, float), "y": np.array(y), "shares": np.array(shares)}
-        for X, y, shares in cases
-    ]
-
-
 def _draw(rng: Generator, size: int) -> Case:
     """Make a true certificate, and often spoil one of its conditions. No case is a close call."""
     y = rng.permutation([1, -1, *rng.choice([1, -1], count(rng, size, least=0))])
@@ -71,6 +46,7 @@ def _draw(rng: Generator, size: int) -> Case:
     return {"X": X.round(12), "y": y, "shares": shares.round(12)}
 
 
+LINE, SQUARE = [[0], [1], [4]], [[0, 0], [2, 2], [0, 2], [2, 0]]
 CERTIFICATE_BUGS = {
     "negative": (
         "negative shares are accepted",
@@ -119,9 +95,26 @@ EXERCISES: dict[str, Code | Value | Choice] = {
     ),
     "is-certificate": Code(
         is_certificate,
-        certificate_cases(),
+        cases(
+            {"X": floats, "y": np.array, "shares": np.array},
+            ([[2], [2]], [-1, 1], [1, 1]),
+            ([[1], [3]], [-1, 1], [1, 1]),
+            ([[3], [1]], [-1, 1], [1, 1]),
+            ([[1, 2], [2, 1]], [-1, 1], [1, 1]),
+            ([[0], [0]], [-1, 1], [0.5, 1.5]),
+            ([[1], [3]], [-1, 1], [0, 0]),
+            ([[1], [2]], [-1, 1], [1, 0.5]),
+            ([[2], [1]], [-1, 1], [0.5, 1]),
+            (LINE, [-1, 1, -1], [0.75, 1, 0.25]),
+            (LINE, [-1, -1, 1], [-3, 4, 1]),
+            ([[0.1], [0.4], [0.7]], [-1, 1, -1], [0.5, 1, 0.5]),
+            ([*LINE, [9]], [-1, 1, -1, 1], [0.75, 1, 0.25, 0]),
+            (SQUARE, [-1, -1, 1, 1], [0.5, 0.5, 0.5, 0.5]),
+            (SQUARE, [-1, -1, 1, 1], [1, 0, 1, 0]),
+            (SQUARE, [-1, -1, 1, 1], [0.5, 0.5, 1, 0]),
+        ),
         hint="There are three conditions: on the signs, on the totals, and on the two averages.",
-        bugs=variants(is_certificate, CERTIFICATE_BUGS),
+        bugs=bugs_of(is_certificate, CERTIFICATE_BUGS),
         generator=_draw,
     ),
     "what-a-repeat-proves": Choice(

@@ -1,7 +1,6 @@
 """Self-checks for lesson 5: what does the pocket keep?"""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -10,13 +9,14 @@ from pocketlib._support.arrays import Floats, Ints
 from pocketlib.course.bank.common import (
     SIGN_OF_ZERO,
     STARTS_AT_ONES,
+    cases,
     count,
     is_mistake,
     labelled,
     pick,
-    variants,
+    with_ones,
 )
-from pocketlib.exercises.coding import Bug, Case, Code
+from pocketlib.exercises.coding import Bug, Case, Code, bugs_of
 from pocketlib.exercises.written import Choice, Slip, Value
 
 
@@ -46,24 +46,6 @@ def pocket(
             held.append(w if bug in ("shared", "swaps shared") else w.copy())
             fewest = errors
     return w if bug == "last" else held[-1], held[1:] if bug == "no start" else held
-
-
-def _pocket_cases() -> list[Case]:
-    tables: list[tuple[Any, list[int], list[int]]] = [
-        ([1, -2], [1, -1], [0]),
-        ([1, -2], [1, -1], [0, 0]),
-        ([0, 2], [-1, 1], [1, 0, 0]),
-        ([1, 3], [-1, 1], [0, 0]),
-        ([-1, 1, 4], [-1, -1, 1], [1, 0, 2]),
-        ([-3, -2, -1, 1], [1, 1, -1, 1], [1, 0, 2, 1]),
-        ([-3, 0, 2, 4], [1, 1, -1, 1], [2, 1, 0, 2, 0, 2]),  # every bug gives its own result here
-        ([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1], [0] * 20),
-        ([[2, 3], [4, 5], [1, 8], [6, 2], [7, 3]], [1, 1, -1, -1, 1], [0, 0, 2, 1, 5, 3, 0, 7]),
-    ]
-    return [
-        {"X": np.column_stack([np.ones(len(y)), X]), "y": np.array(y), "picks": picks}
-        for X, y, picks in tables
-    ]
 
 
 def _draw(rng: Generator, size: int) -> Case:
@@ -165,12 +147,23 @@ EXERCISES: dict[str, Code | Value | Choice] = {
     ),
     "pocket": Code(
         pocket,
-        _pocket_cases(),
+        cases(
+            {"X": with_ones, "y": np.array, "picks": list},
+            ([1, -2], [1, -1], [0]),
+            ([1, -2], [1, -1], [0, 0]),
+            ([0, 2], [-1, 1], [1, 0, 0]),
+            ([1, 3], [-1, 1], [0, 0]),
+            ([-1, 1, 4], [-1, -1, 1], [1, 0, 2]),
+            ([-3, -2, -1, 1], [1, 1, -1, 1], [1, 0, 2, 1]),
+            ([-3, 0, 2, 4], [1, 1, -1, 1], [2, 1, 0, 2, 0, 2]),  # no two bugs agree here
+            ([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1], [0] * 20),
+            ([[2, 3], [4, 5], [1, 8], [6, 2], [7, 3]], [1, 1, -1, -1, 1], [0, 0, 2, 1, 5, 3, 0, 7]),
+        ),
         hint="Trace that input by hand with three columns: the working vector, its list of "
         "mistakes, and the pocket. Then print the same three in your loop.",
         bugs=[
-            *variants(pocket, POCKET_BUGS),
-            *variants(partial(pocket, counted=False), _OTHER_STARTS),
+            *bugs_of(pocket, POCKET_BUGS),
+            *bugs_of(partial(pocket, counted=False), _OTHER_STARTS),
             _ONE_RESULT,
         ],
         generator=_draw,

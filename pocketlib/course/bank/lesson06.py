@@ -1,14 +1,13 @@
 """Checks for lesson 6: line searches, the optimum, and what a count of mistakes shows."""
 
-from functools import partial
 from itertools import pairwise
 
 import numpy as np
 from numpy.random import Generator
 
 from pocketlib._support.arrays import Floats
-from pocketlib.course.bank.common import count, numbers, pick
-from pocketlib.exercises.coding import Bug, Case, Code
+from pocketlib.course.bank.common import cases, count, floats, numbers, pick
+from pocketlib.exercises.coding import Case, Code, bugs_of
 from pocketlib.exercises.written import Choice, Slip, Value
 
 NUDGES = {"nudged": 1e-6, "nudged far": 0.01}
@@ -35,30 +34,6 @@ def fewest_along(scores: Floats, slopes: Floats, bug: str = "") -> int:
     return int(min(np.sum(row < 0 if bug == "strict" else row <= 0) for row in moved))
 
 
-def cases() -> list[Case]:
-    pairs = [
-        ([-1], [1]),
-        ([-1], [-1]),
-        ([-1, 2], [1, -1]),
-        ([-1, 1], [1, -1]),
-        ([1, -1], [-1, 1]),
-        ([-2, 1], [0, 1]),
-        ([0, 1], [0, 1]),
-        ([3, -3], [0, 0]),
-        ([3, -2], [1, -1]),
-        ([-1, -2, -3], [1, 1, 1]),
-        ([-1, -2, -3], [-1, -1, -1]),
-        ([-800, 801, 1], [8, -8, 0]),
-        ([-1, 1.0009765625], [1, -1]),
-        ([-1, 1 + 2**-34], [1, -1]),
-        ([-(2**34)], [1]),
-        ([-(2**34)], [-1]),
-    ]
-    rng = np.random.default_rng(6)
-    drawn = [(rng.integers(-6, 7, n), rng.choice([-2, -1, 0, 1, 2], n)) for n in (5, 7, 9, 12)]
-    return [{"scores": np.array(a, float), "slopes": np.array(b, float)} for a, b in pairs + drawn]
-
-
 def _draw(rng: Generator, size: int) -> Case:
     # Dividing by a power of two is exact, so a row scores exactly 0 at its own crossing.
     n = count(rng, size + 2)
@@ -66,9 +41,57 @@ def _draw(rng: Generator, size: int) -> Case:
     return {"scores": numbers(rng, n), "slopes": slopes}
 
 
-def _bug(name: str, switch: str, hint: str) -> Bug:
-    return Bug(name, partial(fewest_along, bug=switch), hint)
+_RNG = np.random.default_rng(6)
+CASES = cases(
+    {"scores": floats, "slopes": floats},
+    ([-1], [1]),
+    ([-1], [-1]),
+    ([-1, 2], [1, -1]),
+    ([-1, 1], [1, -1]),
+    ([1, -1], [-1, 1]),
+    ([-2, 1], [0, 1]),
+    ([0, 1], [0, 1]),
+    ([3, -3], [0, 0]),
+    ([3, -2], [1, -1]),
+    ([-1, -2, -3], [1, 1, 1]),
+    ([-1, -2, -3], [-1, -1, -1]),
+    ([-800, 801, 1], [8, -8, 0]),
+    ([-1, 1.0009765625], [1, -1]),
+    ([-1, 1 + 2**-34], [1, -1]),
+    ([-(2**34)], [1]),
+    ([-(2**34)], [-1]),
+    *[(_RNG.integers(-6, 7, n), _RNG.choice([-2, -1, 0, 1, 2], n)) for n in (5, 7, 9, 12)],
+)
 
+_NUDGED = (
+    "a fixed small step is taken from each crossing",
+    "A stretch can be narrower than any step. Which point is surely inside it?",
+)
+BUGS = {
+    "one at a time": (
+        "rows that cross together are passed one at a time",
+        "Between two equal crossings there is no η, so that count belongs to no vector.",
+    ),
+    "no ends": (
+        "the two outer stretches are left out",
+        "How many stretches do three crossings make?",
+    ),
+    "on the crossings": (
+        "the count is taken on the crossings",
+        "At its own crossing a row scores 0. Is that where it does best?",
+    ),
+    "nudged": _NUDGED,
+    "nudged far": _NUDGED,
+    "flat rows dropped": (
+        "rows with slope 0 are not counted",
+        "Such a row has no crossing, but it is still either right or wrong.",
+    ),
+    "strict": ("a score of 0 counts as right", "What is a row whose score and slope are both 0?"),
+    "sign": (
+        "the crossings have the wrong sign",
+        "Put one of your crossings into score + η·slope. Do you get 0?",
+    ),
+}
 
 EXERCISES: dict[str, Code | Value | Choice] = {
     "staircase-by-hand": Value(
@@ -100,48 +123,9 @@ EXERCISES: dict[str, Code | Value | Choice] = {
     ),
     "fewest-along": Code(
         fewest_along,
-        cases(),
+        CASES,
         hint="The count changes only at a crossing, and a stretch can be narrow or far from 0.",
-        bugs=[
-            _bug(
-                "rows that cross together are passed one at a time",
-                "one at a time",
-                "Between two equal crossings there is no η, so that count belongs to no vector.",
-            ),
-            _bug(
-                "the two outer stretches are left out",
-                "no ends",
-                "How many stretches do three crossings make?",
-            ),
-            _bug(
-                "the count is taken on the crossings",
-                "on the crossings",
-                "At its own crossing a row scores 0. Is that where it does best?",
-            ),
-            *[
-                _bug(
-                    "a fixed small step is taken from each crossing",
-                    switch,
-                    "A stretch can be narrower than any step. Which point is surely inside it?",
-                )
-                for switch in NUDGES
-            ],
-            _bug(
-                "rows with slope 0 are not counted",
-                "flat rows dropped",
-                "Such a row has no crossing, but it is still either right or wrong.",
-            ),
-            _bug(
-                "a score of 0 counts as right",
-                "strict",
-                "What is a row whose score and slope are both 0?",
-            ),
-            _bug(
-                "the crossings have the wrong sign",
-                "sign",
-                "Put one of your crossings into score + η·slope. Do you get 0?",
-            ),
-        ],
+        bugs=bugs_of(fewest_along, BUGS),
         generator=_draw,
     ),
     "enough-updates": Choice(

@@ -1,19 +1,18 @@
 """Self-checks for lesson 7: does it work on real data?"""
 
-from typing import Any
-
 import numpy as np
 from numpy.random import Generator
 
 from pocketlib._support.arrays import Floats, Ints
 from pocketlib.course.bank.common import (
     BUGS_OF_PASSES,
+    cases,
     count,
     is_mistake,
     labelled,
-    variants,
+    with_ones,
 )
-from pocketlib.exercises.coding import Case, Code
+from pocketlib.exercises.coding import Case, Code, bugs_of
 from pocketlib.exercises.written import Choice, Slip, Value
 
 
@@ -30,19 +29,6 @@ def averaged(X: Floats, y: Ints, passes: int, bug: str = "") -> Floats:
     if bug == "last":
         return w
     return np.sum(seen, axis=0) / {"sum": 1, "rows": len(X)}.get(bug, len(seen))
-
-
-def _averaged_cases() -> list[Case]:
-    tables: list[tuple[Any, list[int], int]] = [
-        ([1, 3], [-1, 1], 1),
-        ([1, 2, 3], [1, 1, -1], 1),
-        ([1, -2], [1, -1], 3),
-        ([[2, 3], [4, 5], [1, 8], [6, 2], [7, 3]], [1, 1, -1, -1, 1], 4),
-    ]
-    return [
-        {"X": np.column_stack([np.ones(len(y)), X]), "y": np.array(y), "passes": passes}
-        for X, y, passes in tables
-    ]
 
 
 def _draw(rng: Generator, size: int) -> Case:
@@ -83,10 +69,16 @@ EXERCISES: dict[str, Code | Value | Choice] = {
     ),
     "averaged-perceptron": Code(
         averaged,
-        _averaged_cases(),
+        cases(
+            {"X": with_ones, "y": np.array, "passes": int},
+            ([1, 3], [-1, 1], 1),
+            ([1, 2, 3], [1, 1, -1], 1),
+            ([1, -2], [1, -1], 3),
+            ([[2, 3], [4, 5], [1, 8], [6, 2], [7, 3]], [1, 1, -1, -1, 1], 4),
+        ),
         hint="For that input, write down the working vector after each visit, correct or not, "
         "and compare the list with what your loop adds up.",
-        bugs=variants(averaged, AVERAGED_BUGS),
+        bugs=bugs_of(averaged, AVERAGED_BUGS),
         generator=_draw,
     ),
     "nobody-claims-it": Choice(

@@ -6,8 +6,16 @@ import numpy as np
 from numpy.random import Generator
 
 from pocketlib._support.arrays import Floats, Ints
-from pocketlib.course.bank.common import LIBRARY, STARTS_AT_ONES, count, labelled, pick, variants
-from pocketlib.exercises.coding import Case, Code
+from pocketlib.course.bank.common import (
+    LIBRARY,
+    STARTS_AT_ONES,
+    cases,
+    count,
+    labelled,
+    pick,
+    with_ones,
+)
+from pocketlib.exercises.coding import Case, Code, bugs_of
 from pocketlib.exercises.written import Choice, Slip, Value
 
 
@@ -39,27 +47,6 @@ def stochastic(X: Floats, y: Ints, eta: float, order: Ints, bug: str = "") -> Fl
         if bug != "mistakes only" or y[i] * (w @ X[i]) <= 0:
             w = w + eta / np.sqrt(squares.get(bug, t)) * _pull(y[i], w @ X[i], bug) * X[i]
     return w
-
-
-def _table(features: list, y: list[int]) -> Case:
-    return {"X": np.column_stack([np.ones(len(y)), features]), "y": np.array(y)}
-
-
-def _batch_cases() -> list[Case]:
-    return [
-        _table([1, 3], [-1, 1]) | {"eta": 1.0, "steps": 1},
-        _table([1, 3], [-1, 1]) | {"eta": 0.5, "steps": 2},
-        _table([[2, 0], [1, 1], [0, -1], [-1, 2]], [1, -1, 1, 1]) | {"eta": 0.1, "steps": 25},
-    ]
-
-
-def _stochastic_cases() -> list[Case]:
-    return [
-        _table([1, 3], [-1, 1]) | {"eta": 1.0, "order": [1, 0]},
-        _table([1, 2, -1], [1, 1, -1]) | {"eta": 0.5, "order": [2, 0, 1]},
-        _table([[2, 0], [1, 1], [0, -1], [-1, 2]], [1, -1, 1, 1])
-        | {"eta": 0.3, "order": [3, 0, 2, 1]},
-    ]
 
 
 def _draw_gentle(rng: Generator, size: int, together: bool) -> Case:
@@ -143,17 +130,27 @@ EXERCISES: dict[str, Code | Value | Choice] = {
     ),
     "batch-ascent": Code(
         batch,
-        _batch_cases(),
+        cases(
+            {"X": with_ones, "y": np.array, "eta": float, "steps": int},
+            ([1, 3], [-1, 1], 1, 1),
+            ([1, 3], [-1, 1], 0.5, 2),
+            ([[2, 0], [1, 1], [0, -1], [-1, 2]], [1, -1, 1, 1], 0.1, 25),
+        ),
         "Print the scores and the pulls of the first step. At w = 0 each pull is y / 2.",
-        variants(batch, BATCH_BUGS),
+        bugs_of(batch, BATCH_BUGS),
         generator=_draw_batch,
         forbidden=LIBRARY,
     ),
     "stochastic-ascent": Code(
         stochastic,
-        _stochastic_cases(),
+        cases(
+            {"X": with_ones, "y": np.array, "eta": float, "order": list},
+            ([1, 3], [-1, 1], 1, [1, 0]),
+            ([1, 2, -1], [1, 1, -1], 0.5, [2, 0, 1]),
+            ([[2, 0], [1, 1], [0, -1], [-1, 2]], [1, -1, 1, 1], 0.3, [3, 0, 2, 1]),
+        ),
         "Count the updates from t = 1. The first should add eta · y · x / 2.",
-        variants(stochastic, STOCHASTIC_BUGS),
+        bugs_of(stochastic, STOCHASTIC_BUGS),
         generator=_draw_stochastic,
         forbidden=LIBRARY,
     ),

@@ -1,11 +1,13 @@
 """Self-checks for lesson 9, k nearest neighbours."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.random import Generator
 
 from pocketlib._support.arrays import Floats, Ints
-from pocketlib.course.bank.common import LIBRARY, count, few, numbers, pick, variants
-from pocketlib.exercises.coding import Case, Code
+from pocketlib.course.bank.common import LIBRARY, cases, count, few, floats, numbers, pick
+from pocketlib.exercises.coding import Case, Code, bugs_of
 from pocketlib.exercises.written import Choice, Slip, Value
 
 
@@ -27,27 +29,10 @@ def knn_predict(X: Floats, y: Ints, query: Floats, k: int, bug: str = "") -> int
     return outcomes.get(bug, tied[0])
 
 
-def _cases() -> list[Case]:
-    tables = [
-        ([[0], [3]], [5, 7], [1], 1),
-        ([[0], [3]], [5, 7], [2], 1),
-        ([[0], [3]], [7, 5], [1], 2),
-        ([[0], [3]], [7, 5], [2], 2),
-        ([[3, 0], [2, 2]], [0, 1], [0, 0], 1),
-        ([[1], [2], [3]], [0, 1, 1], [0], 3),
-        ([[1], [2], [3], [4]], [0, 1, 1, 0], [0], 3),
-        ([[5], [4], [3], [2], [1]], [2, 1, 1, 2, 0], [0], 5),
-        ([[x] for x in range(13)], [*range(12), 11], [0], 13),
-    ]
-    cases: list[Case] = [
-        {"X": np.array(X, float), "y": np.array(y), "query": np.array(query, float), "k": k}
-        for X, y, query, k in tables
-    ]
-    rng = np.random.default_rng(9)
+def _scattered(rng: Generator) -> Iterator[tuple[Floats, Ints, Floats, int]]:
     for k in (1, 3, 4, 6, 7):
         X, query = rng.normal(size=(12, 3)).round(2), rng.normal(size=3).round(2)
-        cases.append({"X": X, "y": rng.integers(3, size=12), "query": query, "k": k})
-    return cases
+        yield X, rng.integers(3, size=12), query, k
 
 
 def _draw(rng: Generator, size: int) -> Case:
@@ -104,9 +89,21 @@ EXERCISES: dict[str, Code | Value | Choice] = {
     ),
     "knn-predict": Code(
         knn_predict,
-        _cases(),
+        cases(
+            {"X": floats, "y": np.array, "query": floats, "k": int},
+            ([[0], [3]], [5, 7], [1], 1),
+            ([[0], [3]], [5, 7], [2], 1),
+            ([[0], [3]], [7, 5], [1], 2),
+            ([[0], [3]], [7, 5], [2], 2),
+            ([[3, 0], [2, 2]], [0, 1], [0, 0], 1),
+            ([[1], [2], [3]], [0, 1, 1], [0], 3),
+            ([[1], [2], [3], [4]], [0, 1, 1, 0], [0], 3),
+            ([[5], [4], [3], [2], [1]], [2, 1, 1, 2, 0], [0], 5),
+            ([[x] for x in range(13)], [*range(12), 11], [0], 13),
+            *_scattered(np.random.default_rng(9)),
+        ),
         hint="Print the distances, then the labels of the k nearest rows, then their counts.",
-        bugs=variants(knn_predict, _FAULTS),
+        bugs=bugs_of(knn_predict, _FAULTS),
         generator=_draw,
         forbidden=LIBRARY,
     ),

@@ -9,8 +9,8 @@ from typing import Any
 
 from numpy.random import Generator
 
-from pocketlib.course.bank.common import LIBRARY, count, few, pick, variants, words
-from pocketlib.exercises.coding import Case, Code
+from pocketlib.course.bank.common import LIBRARY, cases, count, few, pick, words
+from pocketlib.exercises.coding import Case, Code, bugs_of
 from pocketlib.exercises.written import Choice, Slip, Value
 
 
@@ -29,15 +29,10 @@ def _gain(values: list[str], labels: list[str], bug: str = "") -> float:
     return {"remainder": after, "sign": -gain}.get(bug, gain)
 
 
-def _gain_cases() -> list[Case]:
-    tables = [
-        ("ab", "ny"),
-        ("aab", "nyy"),
-        ("aaa", "nyy"),
-        ("abcab", "nyyyy"),
-        ("abbabbb", "pqrrqpq"),
-    ]
-    return [{"values": list(values), "labels": list(labels)} for values, labels in tables]
+def _branch(rows: list[Any], labels: list[str], j: int, value: str) -> Case:
+    """Return the rows that have this value in column `j`, and their labels."""
+    here = [i for i, row in enumerate(rows) if row[j] == value]
+    return {"rows": [rows[i] for i in here], "labels": [labels[i] for i in here]}
 
 
 def _grow(rows: list[Any], labels: list[str], bug: str = "", inherited: Any = None) -> Any:
@@ -49,28 +44,9 @@ def _grow(rows: list[Any], labels: list[str], bug: str = "", inherited: Any = No
     scores = inherited or gains
     order = list(gains)[::-1] if bug == "last tie" else list(gains)
     j = (min if bug == "least" else max)(order, key=scores.__getitem__)
-    branches = {}
-    for value in dict.fromkeys(columns[j]):
-        here = [i for i, row in enumerate(rows) if row[j] == value]
-        part = [rows[i] for i in here], [labels[i] for i in here]
-        branches[value] = _grow(*part, bug, scores if bug == "root gains" else None)
-    return j, branches
-
-
-def _grow_cases() -> list[Case]:
-    tables = [
-        ("a b", "yy"),
-        ("a b", "ny"),
-        ("a a a", "nyy"),
-        ("ap aq bq", "nyy"),
-        ("ap aq bp bq", "nyyn"),
-        ("ap ap ap bp cq", "nyynm"),
-        ("apu aqv bpu bpv bpv bqu bqv cqv cqv", "nnynnynyy"),
-        ("apu aqu apv aqv bpu bpu bqv bqv", "yynnmmkk"),
-        ("apu apv aqu aqv bpu bpv bpv cqu cqv cqu", "ynynnnnyyy"),
-        (" ".join(f"{v}p {v}q" for v in "abcdefghijkl"), "ny" * 7 + "yn" * 5),  # many branches
-    ]
-    return [{"rows": [list(r) for r in rows.split()], "labels": list(y)} for rows, y in tables]
+    inherited = scores if bug == "root gains" else None
+    parts = {value: _branch(rows, labels, j, value) for value in columns[j]}
+    return j, {value: _grow(**part, bug=bug, inherited=inherited) for value, part in parts.items()}
 
 
 def _draw_gain(rng: Generator, size: int) -> Case:
@@ -126,17 +102,33 @@ def _is_tree(case: Case, tree: Any) -> bool:
     j, branches = tree
     if j not in best or set(branches) != {row[j] for row in rows}:
         return False
-    for value, branch in branches.items():
-        here = [i for i, row in enumerate(rows) if row[j] == value]
-        part = {"rows": [rows[i] for i in here], "labels": [labels[i] for i in here]}
-        if not _is_tree(part, branch):
-            return False
-    return True
+    return all(_is_tree(_branch(rows, labels, j, value), sub) for value, sub in branches.items())
 
 
 _WEIGH = "A branch with more rows should count for more. By how much?"
 _BITS = "Which base of logarithm gives a fair coin an entropy of exactly 1?"
 _DROP = "That is the entropy that is left. The gain is how much of it has gone."
+GAIN_BUGS = {
+    "unweighted": ("the branches are averaged without weights", _WEIGH),
+    "summed": ("the branches are added without weights", _WEIGH),
+    "nats": ("natural logarithms", _BITS),
+    "remainder": ("the entropy left, not the gain", _DROP),
+    "sign": ("the sign is reversed", "The logarithm of a share is never positive."),
+}
+GROW_BUGS = {
+    "zero gain": ("stopping at zero gain", "What does the first question gain on XOR?"),
+    "splits pure": ("splitting a pure node", "When is there nothing left to ask?"),
+    "first label": (
+        "a mixed leaf takes its first label",
+        "Equal rows can disagree. Which answer gets the fewest of them wrong?",
+    ),
+    "least": ("choosing the smallest gain", "Gain is the impurity that is removed."),
+    "last tie": ("ties go to the last column", "When may a later column take over?"),
+    "root gains": (
+        "gains computed once, on all the rows",
+        "Which rows should judge the question at a node below the root?",
+    ),
+}
 
 EXERCISES: dict[str, Code | Value | Choice] = {
     "gain-by-hand": Value(
@@ -155,42 +147,36 @@ EXERCISES: dict[str, Code | Value | Choice] = {
     ),
     "information-gain": Code(
         _gain,
-        _gain_cases(),
-        hint="Test your entropy alone: 0 for one class, 1 for two equal ones, and never log2(0).",
-        bugs=variants(
-            _gain,
-            {
-                "unweighted": ("the branches are averaged without weights", _WEIGH),
-                "summed": ("the branches are added without weights", _WEIGH),
-                "nats": ("natural logarithms", _BITS),
-                "remainder": ("the entropy left, not the gain", _DROP),
-                "sign": ("the sign is reversed", "The logarithm of a share is never positive."),
-            },
+        cases(
+            {"values": list, "labels": list},
+            ("ab", "ny"),
+            ("aab", "nyy"),
+            ("aaa", "nyy"),
+            ("abcab", "nyyyy"),
+            ("abbabbb", "pqrrqpq"),
         ),
+        hint="Test your entropy alone: 0 for one class, 1 for two equal ones, and never log2(0).",
+        bugs=bugs_of(_gain, GAIN_BUGS),
         generator=_draw_gain,
         forbidden=LIBRARY,
     ),
     "grow-a-tree": Code(
         _grow,
-        _grow_cases(),
-        hint="Deal with the two kinds of leaf first. Then give each branch only its own rows.",
-        bugs=variants(
-            _grow,
-            {
-                "zero gain": ("stopping at zero gain", "What does the first question gain on XOR?"),
-                "splits pure": ("splitting a pure node", "When is there nothing left to ask?"),
-                "first label": (
-                    "a mixed leaf takes its first label",
-                    "Equal rows can disagree. Which answer gets the fewest of them wrong?",
-                ),
-                "least": ("choosing the smallest gain", "Gain is the impurity that is removed."),
-                "last tie": ("ties go to the last column", "When may a later column take over?"),
-                "root gains": (
-                    "gains computed once, on all the rows",
-                    "Which rows should judge the question at a node below the root?",
-                ),
-            },
+        cases(
+            {"rows": lambda rows: [list(row) for row in rows.split()], "labels": list},
+            ("a b", "yy"),
+            ("a b", "ny"),
+            ("a a a", "nyy"),
+            ("ap aq bq", "nyy"),
+            ("ap aq bp bq", "nyyn"),
+            ("ap ap ap bp cq", "nyynm"),
+            ("apu aqv bpu bpv bpv bqu bqv cqv cqv", "nnynnynyy"),
+            ("apu aqu apv aqv bpu bpu bqv bqv", "yynnmmkk"),
+            ("apu apv aqu aqv bpu bpv bpv cqu cqv cqu", "ynynnnnyyy"),
+            (" ".join(f"{v}p {v}q" for v in "abcdefghijkl"), "ny" * 7 + "yn" * 5),  # a wide node
         ),
+        hint="Deal with the two kinds of leaf first. Then give each branch only its own rows.",
+        bugs=bugs_of(_grow, GROW_BUGS),
         generator=_draw_table,
         accepts=_is_tree,
         forbidden=LIBRARY,

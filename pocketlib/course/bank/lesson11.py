@@ -4,8 +4,8 @@ import numpy as np
 from numpy.random import Generator
 
 from pocketlib._support.arrays import Floats, Ints
-from pocketlib.course.bank.common import LIBRARY, count, pick, variants
-from pocketlib.exercises.coding import Case, Code
+from pocketlib.course.bank.common import LIBRARY, cases, count, pick
+from pocketlib.exercises.coding import Case, Code, bugs_of
 from pocketlib.exercises.written import Choice, Slip, Value
 
 
@@ -34,26 +34,6 @@ def log_odds(X: Ints, y: Ints, x: Ints, bug: str = "") -> float:
     return {"reversed": -total, "odds": np.exp(total)}.get(bug, total)
 
 
-def _word_cases() -> list[Case]:
-    tables = [
-        ([[2, 1, 0]], 1),
-        ([[1, 0, 2], [3, 0, 1]], 1),
-        ([[0, 4, 1, 0], [2, 1, 0, 0], [0, 0, 5, 0]], 0.5),
-    ]
-    return [{"counts": np.array(counts), "alpha": alpha} for counts, alpha in tables]
-
-
-def _mail_cases() -> list[Case]:
-    # No count is 0, so that an unsmoothed answer gives a number however it takes its logarithms.
-    one_word = [[1], [1], [0], [1], [0]], [1, 1, 1, -1, -1]
-    three_words = (
-        [[1, 0, 1], [1, 1, 0], [0, 0, 0], [1, 1, 0], [0, 1, 0], [0, 1, 1], [0, 0, 0]],
-        [1, 1, 1, -1, -1, -1, -1],
-    )
-    mails = [(one_word, [1]), (one_word, [0]), (three_words, [1, 0, 1]), (three_words, [0, 1, 0])]
-    return [{"X": np.array(X), "y": np.array(y), "x": np.array(x)} for (X, y), x in mails]
-
-
 def _draw_counts(rng: Generator, size: int) -> Case:
     counts = rng.poisson(pick(rng, 0.2, 1, 3, 200), (count(rng, size), count(rng, size + 1)))
     alpha = pick(rng, 1, 2, 10, 1.0, 0.5, 2.5, 0.1, 0.001)
@@ -66,6 +46,13 @@ def _draw_mails(rng: Generator, size: int) -> Case:
     mails = (rng.random((len(y) + 1, len(chances))) < chances).astype(pick(rng, int, np.int32))
     return {"X": mails[1:], "y": y, "x": mails[0]}
 
+
+# No count is 0, so that an unsmoothed answer gives a number however it takes its logarithms.
+ONE_WORD = [[1], [1], [0], [1], [0]], [1, 1, 1, -1, -1]
+THREE_WORDS = (
+    [[1, 0, 1], [1, 1, 0], [0, 0, 0], [1, 1, 0], [0, 1, 0], [0, 1, 1], [0, 0, 0]],
+    [1, 1, 1, -1, -1, -1, -1],
+)
 
 WORD_BUGS = {
     "none": ("no smoothing", "One word gets probability 0. What would it do to a product?"),
@@ -112,17 +99,27 @@ EXERCISES: dict[str, Code | Value | Choice] = {
     ),
     "word-probabilities": Code(
         word_probabilities,
-        _word_cases(),
+        [
+            {"counts": np.array([[2, 1, 0]]), "alpha": 1},
+            {"counts": np.array([[1, 0, 2], [3, 0, 1]]), "alpha": 1},
+            {"counts": np.array([[0, 4, 1, 0], [2, 1, 0, 0], [0, 0, 5, 0]]), "alpha": 0.5},
+        ],
         "Total each word over the mails first. Your result should add up to 1.",
-        variants(word_probabilities, WORD_BUGS),
+        bugs_of(word_probabilities, WORD_BUGS),
         generator=_draw_counts,
         forbidden=LIBRARY,
     ),
     "spam-log-odds": Code(
         log_odds,
-        _mail_cases(),
+        cases(
+            {"X": np.array, "y": np.array, "x": np.array},
+            (*ONE_WORD, [1]),
+            (*ONE_WORD, [0]),
+            (*THREE_WORDS, [1, 0, 1]),
+            (*THREE_WORDS, [0, 1, 0]),
+        ),
         "Print each class's prior and smoothed word probabilities, and check them by hand.",
-        variants(log_odds, MAIL_BUGS),
+        bugs_of(log_odds, MAIL_BUGS),
         generator=_draw_mails,
         forbidden=LIBRARY,
     ),

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.random import Generator
 
 from pocketlib._support.arrays import Floats
-from pocketlib.course.bank.common import LIBRARY, count, few, numbers, pick, variants
-from pocketlib.exercises.coding import Bug, Case, Code
+from pocketlib.course.bank.common import LIBRARY, cases, count, few, floats, numbers, pick
+from pocketlib.exercises.coding import Case, Code, bugs_of
 from pocketlib.exercises.written import Choice, Slip, Value
 
 
@@ -26,31 +26,9 @@ def kmeans_step(X: Floats, centres: Floats, bug: str = "") -> Floats:
             raise ZeroDivisionError
         elif bug != "dropped":
             moved.append(centre * {"nan": np.nan, "origin": 0}.get(bug, 1))
+    if bug == "to the end" and not np.array_equal(moved, centres):
+        return kmeans_step(X, np.array(moved), bug)
     return np.array(moved)
-
-
-def _to_the_end(X: Floats, centres: Floats) -> Floats:
-    while not np.array_equal(moved := kmeans_step(X, centres), centres):
-        centres = moved
-    return moved
-
-
-def _cases() -> list[Case]:
-    tables = [
-        ([[1], [3]], [[0]]),
-        ([[0], [2], [9]], [[1], [5]]),
-        ([[0], [2], [4]], [[1], [3]]),
-        ([[0], [2], [4], [9], [15]], [[0], [2]]),
-        ([[0, 4], [2, 8]], [[1, 1]]),
-        ([[0, 0], [5, 0], [2, 4]], [[3, 0], [2, 2]]),
-        ([[0], [1], [10], [11]], [[0], [5], [11]]),
-        ([[1, 2], [3, 5], [2, 2]], [[9, -9], [2, 3], [-8, 7]]),
-    ]
-    cases: list[Case] = [
-        {"X": np.array(X, float), "centres": np.array(centres, float)} for X, centres in tables
-    ]
-    X = np.random.default_rng(12).normal(size=(15, 3)).round(2)
-    return [*cases, {"X": X, "centres": X[:4].copy()}]
 
 
 def _draw(rng: Generator, size: int) -> Case:
@@ -59,6 +37,7 @@ def _draw(rng: Generator, size: int) -> Case:
     return {"X": points[k:], "centres": points[:k]}
 
 
+_CLOUD = np.random.default_rng(12).normal(size=(15, 3)).round(2)
 _NO_ROWS = "One centre gets no rows here. What does the exercise say should become of it?"
 _FAULTS = {
     "nan": ("an empty cluster becomes NaN", f"The mean of nothing is 0/0. {_NO_ROWS}"),
@@ -75,6 +54,10 @@ _FAULTS = {
     "axis": (
         "the mean mixes the features",
         "Each feature needs a mean of its own. Over which axis do you average?",
+    ),
+    "to the end": (
+        "looping until the centres stop",
+        "That is the whole of k-means. The exercise asks for one assignment and one move.",
     ),
 }
 
@@ -95,16 +78,20 @@ EXERCISES: dict[str, Code | Value | Choice] = {
     ),
     "kmeans-step": Code(
         kmeans_step,
-        _cases(),
+        cases(
+            {"X": floats, "centres": floats},
+            ([[1], [3]], [[0]]),
+            ([[0], [2], [9]], [[1], [5]]),
+            ([[0], [2], [4]], [[1], [3]]),
+            ([[0], [2], [4], [9], [15]], [[0], [2]]),
+            ([[0, 4], [2, 8]], [[1, 1]]),
+            ([[0, 0], [5, 0], [2, 4]], [[3, 0], [2, 2]]),
+            ([[0], [1], [10], [11]], [[0], [5], [11]]),
+            ([[1, 2], [3, 5], [2, 2]], [[9, -9], [2, 3], [-8, 7]]),
+            (_CLOUD, _CLOUD[:4]),
+        ),
         hint="Print each row's cluster first. If those are right, look at the means.",
-        bugs=[
-            *variants(kmeans_step, _FAULTS),
-            Bug(
-                "looping until the centres stop",
-                _to_the_end,
-                "That is the whole of k-means. The exercise asks for one assignment and one move.",
-            ),
-        ],
+        bugs=bugs_of(kmeans_step, _FAULTS),
         generator=_draw,
         forbidden=LIBRARY,
     ),

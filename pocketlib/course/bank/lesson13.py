@@ -4,8 +4,8 @@ from statistics import multimode
 
 from numpy.random import Generator
 
-from pocketlib.course.bank.common import count, few, variants, words
-from pocketlib.exercises.coding import Case, Code
+from pocketlib.course.bank.common import cases, count, few, words
+from pocketlib.exercises.coding import Case, Code, bugs_of
 from pocketlib.exercises.written import Choice, Slip, Value
 
 
@@ -22,18 +22,6 @@ def _baseline(labels: list[str], folds: list[int], bug: str = "") -> float:
     error = mistakes / len(labels)
     slips = {"mean of rates": sum(rates) / len(rates), "accuracy": 1 - error, "count": mistakes}
     return slips.get(bug, error)
-
-
-def _baseline_cases() -> list[Case]:
-    deals = [
-        ("aa", "01"),
-        ("aaab", "0001"),
-        ("aaabb", "00011"),
-        ("aaaaaab", "0011222"),
-        ("abbaaab", "0001112"),
-        ("aaaabbcbbbc", "00001112222"),
-    ]
-    return [{"labels": list(labels), "folds": list(map(int, folds))} for labels, folds in deals]
 
 
 def _draw(rng: Generator, size: int) -> Case:
@@ -78,9 +66,17 @@ EXERCISES: dict[str, Code | Value | Choice] = {
     ),
     "baseline-error": Code(
         _baseline,
-        _baseline_cases(),
+        cases(
+            {"labels": list, "folds": lambda digits: list(map(int, digits))},
+            ("aa", "01"),
+            ("aaab", "0001"),
+            ("aaabb", "00011"),
+            ("aaaaaab", "0011222"),
+            ("abbaaab", "0001112"),
+            ("aaaabbcbbbc", "00001112222"),
+        ),
         hint="For each fold: choose a guess from the other folds, then count its mistakes here.",
-        bugs=variants(_baseline, _BASELINE_BUGS),
+        bugs=bugs_of(_baseline, _BASELINE_BUGS),
         generator=_draw,
     ),
     "best-of-many": Choice(

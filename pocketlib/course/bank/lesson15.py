@@ -4,8 +4,8 @@ import numpy as np
 from numpy.random import Generator
 
 from pocketlib._support.arrays import Ints
-from pocketlib.course.bank.common import count, pick, variants
-from pocketlib.exercises.coding import Case, Code
+from pocketlib.course.bank.common import cases, count, pick
+from pocketlib.exercises.coding import Case, Code, bugs_of
 from pocketlib.exercises.written import Choice, Slip, Value
 
 
@@ -20,15 +20,6 @@ def bias_and_variance(predictions: Ints, y: Ints, bug: str = "") -> tuple[float,
     factor = {"no quarter": 1, "per cent": 25, "summed": len(y) / 4}.get(bug, 1 / 4)
     parts = float(factor * bias), float(factor * variance)
     return parts[::-1] if bug == "swapped" else parts
-
-
-def _cases() -> list[Case]:
-    tables = [
-        ([[1, 1], [-1, 1], [-1, 1]], [1, 1]),
-        ([[1, -1, 1], [1, 1, 1], [1, -1, 1], [-1, -1, 1]], [1, -1, -1]),
-        ([[1, -1, 1, -1], [1, -1, -1, -1]], [1, 1, -1, -1]),
-    ]
-    return [{"predictions": np.array(said), "y": np.array(y)} for said, y in tables]
 
 
 def _draw(rng: Generator, size: int) -> Case:
@@ -93,9 +84,14 @@ EXERCISES: dict[str, Code | Value | Choice] = {
     ),
     "bias-and-variance": Code(
         bias_and_variance,
-        _cases(),
+        cases(
+            {"predictions": np.array, "y": np.array},
+            ([[1, 1], [-1, 1], [-1, 1]], [1, 1]),
+            ([[1, -1, 1], [1, 1, 1], [1, -1, 1], [-1, -1, 1]], [1, -1, -1]),
+            ([[1, -1, 1, -1], [1, -1, -1, -1]], [1, 1, -1, -1]),
+        ),
         hint="Start from the mean of each column. The two parts must add up to the share wrong.",
-        bugs=variants(bias_and_variance, BUGS),
+        bugs=bugs_of(bias_and_variance, BUGS),
         generator=_draw,
     ),
     "vc-meaning": Choice(

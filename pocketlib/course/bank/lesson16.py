@@ -1,69 +1,53 @@
 """Self-checks for lesson 16: margins, and two other rules for the size of an update."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.random import Generator
 
 from pocketlib._support.arrays import Floats, Ints
-from pocketlib.course.bank.common import STARTS_AT_ONES, count, labelled, pick, variants
-from pocketlib.exercises.coding import Case, Code
+from pocketlib.course.bank.common import STARTS_AT_ONES, cases, count, labelled, pick, with_ones
+from pocketlib.exercises.coding import Case, Code, bugs_of
 from pocketlib.exercises.written import Choice, Slip, Value
 
 
 def adaline(X: Floats, y: Ints, visits: list[int], eta: float, bug: str = "") -> list[Floats]:
     """Return the start, and Adaline's vector after each visit, with one `bug` if named."""
-    vectors = _start(X, bug)
-    for i in _rows(X, visits, bug):
-        score = vectors[-1] @ X[i]
-        miss = y[i] - (np.sign(score) if bug == "sign" else score)
-        idle = {"mistakes only": y[i] * score > 0, "hinge": y[i] * score > 1}.get(bug, False)
-        factor = 0 if idle else {"uphill": -1, "twice": 2, "label": y[i]}.get(bug, 1)
-        vectors.append(vectors[-1] + factor * eta * miss * X[i])
-    return _reported(vectors, bug)
+
+    def amount(x: Floats, label: int, score: float) -> float:
+        miss = label - (np.sign(score) if bug == "sign" else score)
+        idle = {"mistakes only": label * score > 0, "hinge": label * score > 1}.get(bug, False)
+        return 0 if idle else {"uphill": -1, "twice": 2, "label": label}.get(bug, 1) * eta * miss
+
+    return _walk(X, y, visits, amount, bug)
 
 
 def passive_aggressive(X: Floats, y: Ints, visits: list[int], bug: str = "") -> list[Floats]:
     """Return the start, and the passive-aggressive vector after each visit, or commit a `bug`."""
-    vectors = _start(X, bug)
-    for i in _rows(X, visits, bug):
-        signed, squared = y[i] * (vectors[-1] @ X[i]), X[i] @ X[i]
-        loss = 1 - signed if bug == "never passive" else max(0, 1 - signed)
+
+    def amount(x: Floats, label: int, score: float) -> float:
+        loss = 1 - label * score if bug == "never passive" else max(0, 1 - label * score)
+        squared = float(x @ x)
         size = loss / {"length": squared**0.5, "no length": 1}.get(bug, squared)
-        if bug != "mistakes only" or signed <= 0:
-            vectors.append(vectors[-1] + size * (1 if bug == "no label" else y[i]) * X[i])
-        else:
-            vectors.append(vectors[-1])
-        if bug == "updates only" and loss == 0:
-            vectors.pop()
-    return _reported(vectors, bug)
+        idle = bug == "mistakes only" and label * score > 0
+        return 0 if idle else size * (1 if bug == "no label" else label)
+
+    return _walk(X, y, visits, amount, bug)
 
 
-def _start(X: Floats, bug: str) -> list[Floats]:
-    return [np.full(X.shape[1], 1.0 if bug == "ones" else 0.0)]
-
-
-def _rows(X: Floats, visits: list[int], bug: str) -> list[int]:
-    return [t % len(X) for t in range(len(visits))] if bug == "position" else visits
-
-
-def _reported(vectors: list[Floats], bug: str) -> list[Floats]:
+def _walk(X: Floats, y: Ints, visits: list[int], amount: Callable, bug: str) -> list[Floats]:
+    """Add some `amount` of each row that is visited, and list the vectors."""
+    vectors = [np.full(X.shape[1], float(bug == "ones"))]
+    for i in np.arange(len(visits)) % len(X) if bug == "position" else visits:
+        step = amount(X[i], y[i], vectors[-1] @ X[i])
+        if step or bug != "updates only":
+            vectors.append(vectors[-1] + step * X[i])
     faulty = {
         "shared": vectors[-1:] * len(vectors),
         "updates shared": vectors[:1] + vectors[-1:] * (len(vectors) - 1),
         "no start": vectors[1:],
     }
     return faulty.get(bug, vectors)
-
-
-def _cases() -> list[Case]:
-    tables: list[tuple[list, list[int], list[int]]] = [
-        ([1, -1], [1, -1], [1]),
-        ([1, -1, 7], [1, -1, 1], [1, 0, 2]),
-        ([[1, 1], [-1, 1], [4, 4], [0, -1]], [1, -1, 1, 1], [0, 2, 1, 0, 3, 2]),
-    ]
-    return [
-        {"X": np.column_stack([np.ones(len(y)), X]), "y": np.array(y), "visits": visits}
-        for X, y, visits in tables
-    ]
 
 
 def _draw(rng: Generator, size: int) -> Case:
@@ -78,6 +62,13 @@ def _draw_with_rate(rng: Generator, size: int) -> Case:
     longest = 1.4 / (case["X"] ** 2).sum(axis=1).max()
     return case | {"eta": min(pick(rng, 1, 0.5, 0.3, 0.05), float(f"{longest:.1g}"))}
 
+
+CASES = cases(
+    {"X": with_ones, "y": np.array, "visits": list},
+    ([1, -1], [1, -1], [1]),
+    ([1, -1, 7], [1, -1, 1], [1, 0, 2]),
+    ([[1, 1], [-1, 1], [4, 4], [0, -1]], [1, -1, 1, 1], [0, 2, 1, 0, 3, 2]),
+)
 
 _SHARED = (
     "the list holds one array many times",
@@ -141,16 +132,16 @@ EXERCISES: dict[str, Code | Value | Choice] = {
     ),
     "adaline": Code(
         adaline,
-        [case | {"eta": 0.25} for case in _cases()],
+        [case | {"eta": 0.25} for case in CASES],
         hint="Work out the score before you change w, and add a new array to the list each time.",
-        bugs=variants(adaline, ADALINE_BUGS),
+        bugs=bugs_of(adaline, ADALINE_BUGS),
         generator=_draw_with_rate,
     ),
     "passive-aggressive": Code(
         passive_aggressive,
-        _cases(),
+        CASES,
         hint="After an update, that row's y·s must be exactly 1. Its x includes the constant 1.",
-        bugs=variants(passive_aggressive, PASSIVE_BUGS),
+        bugs=bugs_of(passive_aggressive, PASSIVE_BUGS),
         generator=_draw,
     ),
     "tenfold": Choice(

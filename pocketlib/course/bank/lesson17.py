@@ -4,15 +4,8 @@ import numpy as np
 from numpy.random import Generator
 
 from pocketlib._support.arrays import Floats, Ints
-from pocketlib.course.bank.common import (
-    BUGS_OF_PASSES,
-    count,
-    is_mistake,
-    labelled,
-    pick,
-    variants,
-)
-from pocketlib.exercises.coding import Case, Code
+from pocketlib.course.bank.common import BUGS_OF_PASSES, cases, count, is_mistake, labelled, pick
+from pocketlib.exercises.coding import Case, Code, bugs_of
 from pocketlib.exercises.written import Choice, Slip, Value
 
 
@@ -27,17 +20,6 @@ def dual_counts(K: Floats, y: Ints, passes: int, bug: str = "") -> Ints:
             if is_mistake(y[i], score, bug):
                 alpha[i] = 1 if bug == "set" else alpha[i] + 1
     return alpha * y if bug == "signed" else alpha
-
-
-def _cases() -> list[Case]:
-    tables = [
-        ([[1, 1], [1, 3]], [-1, 1], 1),
-        ([[1], [-1]], [1, -1], 2),
-        ([[1, 1], [1, 3]], [-1, 1], 4),
-        ([[1, 0], [1, 1], [0, 2]], [1, 1, -1], 2),
-        ([[1, 3, 3], [1, 4, 3], [1, 1, 1]], [1, 1, -1], 6),
-    ]
-    return [{"K": np.inner(X, X), "y": np.array(y), "passes": passes} for X, y, passes in tables]
 
 
 def _draw(rng: Generator, size: int) -> Case:
@@ -72,10 +54,17 @@ EXERCISES: dict[str, Code | Value | Choice] = {
     ),
     "dual-counts": Code(
         dual_counts,
-        _cases(),
+        cases(
+            {"K": lambda X: np.inner(X, X), "y": np.array, "passes": int},
+            ([[1, 1], [1, 3]], [-1, 1], 1),
+            ([[1], [-1]], [1, -1], 2),
+            ([[1, 1], [1, 3]], [-1, 1], 4),
+            ([[1, 0], [1, 1], [0, 2]], [1, 1, -1], 2),
+            ([[1, 3, 3], [1, 4, 3], [1, 1, 1]], [1, 1, -1], 6),
+        ),
         hint="For that input, write down the counts and the scores after each update, as the "
         "lesson's table does.",
-        bugs=variants(dual_counts, BUGS),
+        bugs=bugs_of(dual_counts, BUGS),
         generator=_draw,
     ),
     "narrow-kernel": Choice(

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.random import Generator
 
 from pocketlib._support.arrays import Floats, Ints
-from pocketlib.course.bank.common import STARTS_AT_ONES, count, few, labelled, variants
-from pocketlib.exercises.coding import Case, Code
+from pocketlib.course.bank.common import STARTS_AT_ONES, cases, count, few, labelled, with_ones
+from pocketlib.exercises.coding import Case, Code, bugs_of
 from pocketlib.exercises.written import Choice, Slip, Value
 
 
@@ -25,20 +25,6 @@ def joint_perceptron(X: Floats, y: Ints, n_classes: int, passes: int, bug: str =
                 W[right] += x
                 W[lowered.get(bug, [rival])] -= x
     return W
-
-
-def _cases() -> list[Case]:
-    tables = [
-        ([2], [1], 2, 1),
-        ([2], [0], 3, 1),
-        ([1, 1], [1, 1], 3, 1),
-        ([-3, 0, 3], [0, 1, 2], 3, 2),
-        ([0, -2, 1, 3, 2], [0, 2, 1, 3, 1], 4, 3),
-    ]
-    return [
-        {"X": np.c_[np.ones(len(y)), X], "y": np.array(y), "n_classes": classes, "passes": passes}
-        for X, y, classes, passes in tables
-    ]
 
 
 def _draw(rng: Generator, size: int) -> Case:
@@ -87,10 +73,17 @@ EXERCISES: dict[str, Code | Value | Choice] = {
     ),
     "joint-perceptron": Code(
         joint_perceptron,
-        _cases(),
+        cases(
+            {"X": with_ones, "y": np.array, "n_classes": int, "passes": int},
+            ([2], [1], 2, 1),
+            ([2], [0], 3, 1),
+            ([1, 1], [1, 1], 3, 1),
+            ([-3, 0, 3], [0, 1, 2], 3, 2),
+            ([0, -2, 1, 3, 2], [0, 2, 1, 3, 1], 4, 3),
+        ),
         hint="Trace that input by hand. At each visit, write down the scores, the rival and the "
         "lead. Then print the same three in your loop.",
-        bugs=variants(joint_perceptron, JOINT_BUGS),
+        bugs=bugs_of(joint_perceptron, JOINT_BUGS),
         generator=_draw,
     ),
     "a-larger-vocabulary": Choice(

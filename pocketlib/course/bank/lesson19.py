@@ -7,8 +7,8 @@ from numpy.random import Generator
 from scipy.special import expit
 
 from pocketlib._support.arrays import Floats
-from pocketlib.course.bank.common import few, pick, variants
-from pocketlib.exercises.coding import Case, Code
+from pocketlib.course.bank.common import cases, few, floats, pick
+from pocketlib.exercises.coding import Case, Code, bugs_of
 from pocketlib.exercises.written import Choice, Slip, Value
 
 
@@ -22,18 +22,6 @@ def backpropagate(W: Floats, v: Floats, x: Floats, y: int, bug: str = "") -> tup
     links = {"no link": np.ones(len(h)), "shifted": v[:-1]}.get(bug, v[1:])
     gradients = np.outer(pull * links * slopes, x), pull * np.append(1, h)
     return gradients[::-1] if bug == "swapped" else gradients
-
-
-def _cases() -> list[Case]:
-    networks: list[tuple[Any, ...]] = [
-        ([[0, 0]], [-1, 2], [1, 3], 1),
-        ([[1, -1]], [1, 2], [1, 2], -1),
-        ([[0, 1, 1], [1, 0, 1]], [1, 2, -4], [1, 1, -1], 1),
-    ]
-    return [
-        {"W": np.array(W, float), "v": np.array(v, float), "x": np.array(x, float), "y": y}
-        for W, v, x, y in networks
-    ]
 
 
 def _draw(rng: Generator, size: int) -> Case:
@@ -73,9 +61,14 @@ EXERCISES: dict[str, Code | Value | Choice] = {
     ),
     "backpropagate": Code(
         backpropagate,
-        _cases(),
+        cases(
+            {"W": floats, "v": floats, "x": floats, "y": int},
+            ([[0, 0]], [-1, 2], [1, 3], 1),
+            ([[1, -1]], [1, 2], [1, 2], -1),
+            ([[0, 1, 1], [1, 0, 1]], [1, 2, -4], [1, 1, -1], 1),
+        ),
         hint="For that input, print h, the score and the pulls, and work them out by hand too.",
-        bugs=variants(backpropagate, BUGS),
+        bugs=bugs_of(backpropagate, BUGS),
         generator=_draw,
     ),
     "zero-network": Choice(
