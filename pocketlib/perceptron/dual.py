@@ -112,13 +112,7 @@ def dot_products(x: Floats, Q: Floats) -> Floats:
 def squared_distances(x: Floats, Q: Floats) -> Floats:
     """Return ‖x - q‖² for each column q of Q."""
     totals = np.zeros(Q.shape[1])
-    for first in range(len(x) % 4, len(x), 4):  # four at a time, to store a quarter as often
-        for j in range(len(totals)):
-            total = totals[j]
-            for k in range(4):
-                total += (x[first + k] - Q[first + k, j]) ** 2
-            totals[j] = total
-    for feature in range(len(x) % 4):
+    for feature in range(len(x)):
         for j in range(len(totals)):
             totals[j] += (x[feature] - Q[feature, j]) ** 2
     return totals

@@ -24,8 +24,6 @@ from pocketlib.perceptron.highest_score import HighestScore, are_wrong
 from pocketlib.perceptron.orders import passes
 
 MOST_HELD = 2**24  # values of the Gram matrix: 128 MiB
-MOST_VISITS = 256  # in one slice of the walk, each of which may need a new row of that matrix
-LITTLE_ROOM = 2**19  # but a slice may be longer if its rows fit in this many values: 4 MiB
 BLOCK = 256  # new rows scored at once
 FAINT = 1e-290  # an RBF score below this may have lost its sign to underflow
 
@@ -154,7 +152,6 @@ class DualHistory:
         scores = np.zeros((self.codes.max() + 1, len(self.X)))
         with Progress("Counting mistakes", len(self.rows)) as progress:
             for row, rival in zip(self.rows, self.rivals, strict=True):
-                gram = _with_room(gram, 1)
                 scores[[self.codes[row], rival]] += np.outer([1, -1], dual.gram_row(gram, row))
                 counts.append(are_wrong(scores.T, self.codes).sum())
                 progress.reach(len(counts) - 1)
@@ -172,12 +169,12 @@ def _walk(
     """Walk in slices, so that Ctrl-C is seen. Return the row, visit and rival of each update."""
     n, signs, n_classes = len(X), 2.0 * codes - 1, codes.max() + 1
     gram, scores = _empty_gram(kernel, X), np.zeros((n_classes if n_classes > 2 else 1, n))
-    size = min(max(MOST_VISITS, LITTLE_ROOM // n), 1 + 8 * SLICE_WORK // (X.size + 16 * n))
+    size = 1 + 8 * SLICE_WORK // (X.size + 16 * n)
     record, done = [], 0
     for lap in laps:  # one or more whole passes
         rivals = np.empty(len(lap), np.int64)
         for first in range(0, len(lap), size):
-            visits, gram = lap[first : first + size], _with_room(gram, size)
+            visits = lap[first : first + size]
             if n_classes > 2:
                 lowered = dual.joint_dual_walk(gram, codes, scores, visits, margin)
             else:
@@ -195,19 +192,9 @@ def _walk(
 
 
 def _empty_gram(kernel: dual.Kernel, X: Floats) -> dual.Gram:
-    places, used = np.full(len(X), -1), np.zeros(1, np.int64)
-    return dual.Gram(kernel, X.T.copy(), np.empty((0, len(X))), places, used)
-
-
-def _with_room(gram: dual.Gram, more: int) -> dual.Gram:
-    """Make room for `more` new rows of the Gram matrix, as far as the cap allows."""
-    n, used = len(gram.places), int(gram.used[0])
-    most = 1 + min(n, MOST_HELD // n)
-    if len(gram.held) >= min(used + more + 1, most):
-        return gram
-    held = np.empty((min(4 * used + more + 1, most), n))
-    held[:used] = gram.held[:used]
-    return gram._replace(held=held)
+    """Reserve room for all the rows that the cap allows. Only those written to take up memory."""
+    held = np.empty((1 + min(len(X), MOST_HELD // len(X)), len(X)))
+    return dual.Gram(kernel, X.T.copy(), held, np.full(len(X), -1), np.zeros(1, np.int64))
 
 
 def _weighted_sums(kernel: dual.Kernel, support: Floats, weights: Floats, X: Floats) -> Floats:

@@ -72,7 +72,6 @@ def test_the_linear_kernel_makes_the_primal_joint_updates():
 @pytest.mark.parametrize("kernel", ["rbf", "poly"])
 def test_agrees_with_the_book_however_few_rows_are_held(kernel, classes, held, monkeypatch):
     monkeypatch.setattr(kernel_perceptron, "MOST_HELD", held)
-    monkeypatch.setattr(kernel_perceptron, "LITTLE_ROOM", 0)  # so that their array has to grow
     X, y = pl.datasets.blobs(300, classes, spread=1.0, seed=classes)
     table, gamma = {"rbf": rbf_kernel, "poly": polynomial_kernel}[kernel], 1 / (2 * X.var())
     weights = by_the_book(table(X, gamma=gamma), y, margin=0.7, passes=5)
@@ -99,19 +98,25 @@ def test_is_as_good_as_svc_on_digits():
     assert errors["ours"] < errors["SVC"] + 0.01
 
 
-def test_memory_follows_the_updates_and_stays_under_the_cap(monkeypatch):
-    def peak(X, y):
-        tracemalloc.start()
-        pl.KernelPerceptron(max_iter=1, random_state=0).fit(X, y)
-        most = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return most
+def test_memory_is_written_only_for_the_rows_that_cause_updates(monkeypatch):
+    X, y = pl.datasets.blobs(1000, spread=0.2, seed=0)
+    gram = kernel_perceptron._empty_gram(dual.Kernel(True, 0.5, 3), X)
+    gram.held[:] = np.nan
+    monkeypatch.setattr(kernel_perceptron, "_empty_gram", lambda *_: gram)
+    updated = len(pl.KernelPerceptron(gamma=0.5, random_state=0).fit(X, y).support_)
+    assert 0 < updated < 1000 / 5
+    assert np.isfinite(gram.held[:updated]).all() and np.isnan(gram.held[updated:]).all()
 
-    X, y = pl.datasets.blobs(4000, spread=0.2, seed=0)
+
+def test_memory_stays_under_the_cap(monkeypatch):
+    X, _ = pl.datasets.blobs(4000, spread=0.2, seed=0)
     pl.KernelPerceptron().fit(*LI_HANG)  # compile first
-    assert peak(X, y) < 8 * 4000**2 / 5
     monkeypatch.setattr(kernel_perceptron, "MOST_HELD", 2**18)
-    assert peak(X, np.arange(4000) % 2) < 2 * 8 * 2**18
+    tracemalloc.start()
+    pl.KernelPerceptron(max_iter=1, random_state=0).fit(X, np.arange(4000) % 2)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2 * 8 * 2**18
 
 
 def test_a_pickle_holds_only_the_rows_that_caused_updates():
