@@ -239,12 +239,13 @@ def test_the_count_of_many_vectors_is_the_count_of_each(d):
 
 
 @pytest.mark.parametrize("n", [2, 63, 64, 65, 255, 256, 257, 513, 1000])
-def test_counts_are_exact_however_the_rows_and_vectors_fill_their_tiles(monkeypatch, n):
+@pytest.mark.parametrize("unit", [1, 0.5, 2**20])
+def test_counts_are_exact_however_the_rows_and_vectors_fill_their_blocks(monkeypatch, n, unit):
     monkeypatch.setattr(counting, "SLICE_WORK", 1000)
     rng = np.random.default_rng(n)
-    for d in range(1, 8):  # whole numbers, so that NumPy is exact and many scores are 0
-        X, y = rng.integers(-3, 4, (n, d)), rng.choice([-1, 1], n)
-        W = rng.integers(-2, 3, (rng.integers(1, 14), d + 1)).astype(float)
+    for d in range(1, 8):  # few digits, so that NumPy is exact and many scores are 0 or nearly
+        X, y = rng.integers(-3, 4, (n, d)) * unit, rng.choice([-1, 1], n)
+        W = rng.integers(-2, 3, (rng.integers(1, 40), d + 1)).astype(float)
         expected = np.sum(y * (W[:, 1:] @ X.T + W[:, :1]) <= 0, axis=1)
         assert MistakeCounter(Examples.read(X, y)).count(W).tolist() == expected.tolist()
 
