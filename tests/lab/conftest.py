@@ -8,7 +8,7 @@ from pocketlib.course.lab import results
 @pytest.fixture(autouse=True)
 def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(results, "_by_form", {})
+    results.results_of.cache_clear()
 
 
 @pytest.fixture

@@ -17,11 +17,10 @@ def years(cells: pd.Series, day_first: bool) -> pd.Series:
     >>> years(pd.Series(["2020-07-02", "02/07/2020", "2 Jul 2020", "7"]), True).round(1).tolist()
     [2020.5, 2020.5, 2020.5, nan]
     """
-    typed = cells.dropna().unique()
-    plain = pd.Series([_unambiguous(cell.strip(), day_first) for cell in typed], typed, object)
+    plain = cells.dropna().astype(object).map(lambda cell: _unambiguous(cell.strip(), day_first))
     dates = pd.to_datetime(plain, format="mixed", errors="coerce", utc=True)
     days = dates.dt.day_of_year - 1 + dates.dt.hour / 24 + dates.dt.minute / (24 * 60)
-    return cells.map(dates.dt.year + days / (365 + dates.dt.is_leap_year)).astype(float)
+    return (dates.dt.year + days / (365 + dates.dt.is_leap_year)).reindex(cells.index)
 
 
 def day_comes_first(cells: pd.Series) -> bool | None:

@@ -102,10 +102,8 @@ class NewRows:
         if holds_numbers(training):
             low, high = float(training.min()), float(training.max())
             room = 0 if self._kinds[name] in kinds.DATES else high - low
-            odd, what = (
-                ~feature.between(low - room, high + room),
-                "outside the training rows' range",
-            )
+            odd = ~feature.between(low - room, high + room)
+            what = "outside the training rows' range"
         else:
             odd = column.notna() & ~column.isin(training.astype("category").cat.categories)
             what = f"which the model does not know, so {recipe.stand_in(training)!r} was used"

@@ -1,6 +1,7 @@
 """Head each result with the table that it came from, and say when it is out of date."""
 
 from collections.abc import Callable
+from functools import cache
 from html import escape
 from typing import Any
 
@@ -34,14 +35,12 @@ class Notice:
     """An output that can be rewritten later. The notebook saves and exports its latest state."""
 
     def __init__(self, text: str, markup: str) -> None:
-        self._handle, self._shown = DisplayHandle(), {"text/plain": text, "text/html": markup}
-        self._handle.display(self._shown, raw=True)
+        self._handle = DisplayHandle()
+        self._handle.display({"text/plain": text, "text/html": markup}, raw=True)
 
     def rewrite(self, text: str, markup: str) -> None:
         """Change the output, wherever it is."""
-        if self._shown != (shown := {"text/plain": text, "text/html": markup}):
-            self._shown = shown
-            self._handle.update(shown, raw=True)
+        self._handle.update({"text/plain": text, "text/html": markup}, raw=True)
 
 
 class Results:
@@ -84,10 +83,8 @@ class Results:
         if source == self.source:
             return text, f"<p>{markup}</p>"
         warning = "Out of date: the form has changed since."
-        return (
-            f"{text}\n{warning}",
-            f'<p style="{ALARM}">{markup}<br><b>{warning}</b> {RUN_AGAIN}</p>',
-        )
+        alarm = f'<p style="{ALARM}">{markup}<br><b>{warning}</b> {RUN_AGAIN}</p>'
+        return f"{text}\n{warning}", alarm
 
     def _watch_cell(self, title: str) -> None:
         """A cell that is interrupted leaves the variables of its last run, so it does not count."""
@@ -104,9 +101,7 @@ class Results:
 
 
 # Running a form's cell again makes a new form, which must still know of the old one's results.
-_by_form: dict[str, Results] = {}
-
-
+@cache
 def results_of(form: str) -> Results:
     """Return the results of the form with this name."""
-    return _by_form.setdefault(form, Results())
+    return Results()

@@ -96,8 +96,7 @@ class Table:
             self.uses[name] = use if kind == use.kind else Use(kind, "your choice")
 
     def _in_chosen_classes(self, labels: pd.Series) -> pd.Series:
-        labels = labels[self._keep(labels.notna(), "with no label")]
-        labels = tidied(labels)
+        labels = tidied(labels[self._keep(labels.notna(), "with no label")])
         if not _could_be_classes(labels):
             raise ValueError(
                 f"The column {self.target!r} does not hold two or more classes of at least "
@@ -161,9 +160,8 @@ class Table:
             value, cells = feature[gaps].iloc[0], self.file.grid.column(name, as_text=False)
             how = f"{value:g}, the training median" if holds_numbers(feature) else repr(value)
             typed = cells[gaps.index[gaps]].dropna().astype(str).str.strip().unique()
-            such = f" (typed as {listed([repr(cell[:30]) for cell in typed], 3)})" * (
-                len(typed) > 0
-            )
+            examples = listed([repr(cell[:30]) for cell in typed], 3)
+            such = f" (typed as {examples})" if len(typed) else ""
             count = f"{gaps.sum():,} gap{'s' * int(gaps.sum() > 1)}"
             self.notes.append(f"Filled {count} in {name!r}{such} with {how}.")
         if not holds_numbers(feature) and (rare := int((~gaps & ~column.isin(training)).sum())):
