@@ -109,7 +109,7 @@ class Explorer(Player):
         return dict(zip(view.rows.tolist(), spots.round(4).tolist(), strict=True))
 
     def _editing_controls(self) -> list[Control]:
-        targets, draft, flat = self.targets(), self._draft, self._data_views()[0].flat
+        targets, draft, flat = self.targets(), self._draft, self._data_views()[0].projection.flat
         rows, spots = [self._name_of(row) for row in targets], list(targets.values())
         places = zip(("x1", "x2"), self.run.examples.feature_names, strict=False)
         groups = {
@@ -136,8 +136,7 @@ class Explorer(Player):
         return f"{row}: ({place}{', …' * (len(features) > 2)}), {style.number(sign, '+')}"
 
     def _data_views(self) -> list[DataView]:
-        scene: Any = self.camera.scene
-        return [view for view in scene.views if isinstance(view, DataView)]
+        return [view for view in self.camera.scene.views if isinstance(view, DataView)]
 
     def _choose(self, name: str, choice: Any) -> None:
         if name != "data":
@@ -152,7 +151,7 @@ class Explorer(Player):
         sign = list(CLICKS.values())[self._draft["tool"]]
         if view is None:
             self._news = "Click among the points."
-        elif sign and view.flat:
+        elif sign and view.projection.flat:
             self._add(view.ax.transData.inverted().transform(pixel), sign)
         elif sign:
             self._news = "A place in a projection is not one point, so none can be added."
@@ -191,10 +190,8 @@ def explore(subject: Any, at: int = -1, alt: str | None = None, **options: Any) 
     subject = history_of(subject)
     if not isinstance(subject, Run) or isinstance(subject.examples, JointExamples):
         return Screen(Player(subject, at, alt, options))
+    weighted = subject.history.start.row_weights is not None
     # The controls train again with `pla` or `pocket`, which could not repeat these runs.
-    if (
-        isinstance(subject.history, ReplayedHistory)
-        or subject.history.start.row_weights is not None
-    ):
+    if weighted or isinstance(subject.history, ReplayedHistory):
         return Screen(Player(subject, at, alt, THREE_VIEWS | options))
     return Screen(Explorer(subject, at, alt, options))

@@ -1,9 +1,12 @@
 """Where a line b + w·x = 0 lies in a window, with no slope formula to break when it is vertical."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.image import AxesImage
 
-from pocketlib._support.arrays import Floats
+from pocketlib._support.arrays import Data, Floats
 
 NOTHING = np.empty((0, 2))
 
@@ -14,12 +17,17 @@ def window(ax: Axes) -> Floats:
     return np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
 
 
-def cell_centres(ax: Axes, cells: int) -> tuple[Floats, tuple[float, float, float, float]]:
-    """Cut the window into cells × cells; return their centres, and the extent for `imshow`."""
+def cell_centres(ax: Axes, cells: int) -> Floats:
+    """Cut the window into cells × cells, and return their centres."""
     (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
     shares = (np.arange(cells) + 0.5) / cells
-    mesh = np.meshgrid(left + (right - left) * shares, bottom + (top - bottom) * shares)
-    return np.stack(mesh, axis=-1), (left, right, bottom, top)
+    return np.dstack(np.meshgrid(left + (right - left) * shares, bottom + (top - bottom) * shares))
+
+
+def fill(ax: Axes, cells: Data, **look: Any) -> AxesImage:
+    """Fill the window with an image, whose values are laid out as `cell_centres` are."""
+    extent = (*ax.get_xlim(), *ax.get_ylim())
+    return ax.imshow(cells, extent=extent, origin="lower", aspect=ax.get_aspect(), **look)
 
 
 def frame(ax: Axes, points: Floats, padding: float = 0.1) -> None:

@@ -7,6 +7,7 @@ from pocketlib._support.arrays import Floats
 from pocketlib.viz import geometry, style
 
 UP = np.array([0.0, 1.0])
+BACKING = {"fc": "white", "ec": "none", "pad": 1}  # keeps words clear of the lines behind them
 
 
 def centre_on_origin(ax: Axes, reach: float) -> None:

@@ -1,6 +1,7 @@
 """Sliders for any picture."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -15,11 +16,11 @@ class Sliders(Exhibit):
 
     def __init__(self, draw: Callable[..., Any], alt: str | None, ranges: dict[str, Any]) -> None:
         self._draw, self._alt, self._ranges = draw, alt, ranges
-        self._first = {name: _first_value(name, values) for name, values in ranges.items()}
-        self._values = dict(self._first)
+        self._first = [_control(name, values) for name, values in ranges.items()]
+        self._values: dict[str, Any] = {control.name: control.value for control in self._first}
 
     def controls(self) -> list[Control]:
-        return [self._control(name) for name in self._ranges]
+        return [replace(control, value=self._values[control.name]) for control in self._first]
 
     def act(self, name: str, value: Any = None) -> None:
         self._values[name] = value
@@ -43,7 +44,7 @@ class Sliders(Exhibit):
         figure = figure_of(self._draw(**arguments))
         setting = ", ".join(f"{_label(name)} = {value}" for name, value in arguments.items())
         alt = f"The picture for {setting}. {alt_text(figure)}".strip()
-        if self._alt and self._values == self._first:  # the author described only this picture
+        if self._alt and self.controls() == self._first:  # the author described only this picture
             alt = self._alt
         return Picture(figure, alt)
 
@@ -53,13 +54,6 @@ class Sliders(Exhibit):
             return values[value]
         whole = all(isinstance(number, int | np.integer) for number in values)
         return int(value) if whole else float(value)
-
-    def _control(self, name: str) -> Control:
-        values, value = self._ranges[name], self._values[name]
-        if isinstance(values, list):
-            return Control("select", name, _label(name), value, [str(one) for one in values])
-        low, high, step, _ = map(float, values)
-        return Control("range", name, _label(name), float(value), limits=(low, high, step))
 
 
 def sliders(draw: Callable[..., Any], alt: str | None = None, **ranges: Any) -> Screen:
@@ -71,15 +65,16 @@ def sliders(draw: Callable[..., Any], alt: str | None = None, **ranges: Any) -> 
     return Screen(Sliders(draw, alt, ranges))
 
 
-def _first_value(name: str, values: Any) -> Any:
+def _control(name: str, values: Any) -> Control:
     if isinstance(values, list) and values:
-        return 0
+        return Control("select", name, _label(name), 0, [str(one) for one in values])
     if not (isinstance(values, tuple) and len(values) == 4):
         raise ValueError(f"{name} must be (lowest, highest, step, first value), or a list.")
-    low, high, step, first = values
+    low, high, step, first = map(float, values)
     if not (low <= high and step > 0):
         raise ValueError(f"{name} needs a positive step, and its lowest value before its highest.")
-    return min(max(first, low), high)
+    first = min(max(first, low), high)
+    return Control("range", name, _label(name), first, limits=(low, high, step))
 
 
 def _label(name: str) -> str:

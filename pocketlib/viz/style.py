@@ -1,5 +1,6 @@
 """The look of every picture. It is applied to axes one by one, so no global setting changes."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -11,6 +12,8 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.colors import to_rgb
 from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
 from pocketlib._support.arrays import Floats
@@ -33,11 +36,16 @@ MISTAKE: dict[str, Any] = {
     "mec": CRIMSON,
     "mew": 1,
 }
+BESIDE: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1)}  # a legend's place
+BACKDROP = -1  # the zorder of what is slow to draw and never moves, so that a film draws it once
 
 LETTERS_AN_INCH = 15  # of axes that are not yet laid out, and so will grow a little
 
 # Matplotlib's own font has no Chinese, Japanese or Korean; these are the usual ones that do.
 _FALLBACKS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "Microsoft YaHei", "PingFang SC")
+_UNNAMED = re.compile(r"|_child\d+|_nolegend_")
+
+Entries = Sequence[tuple[Artist, object]]
 
 
 def dress(ax: Axes) -> Axes:
@@ -92,8 +100,9 @@ def label(ax: Axes, x: object = None, y: object = None, title: object = None) ->
 
 
 def note(ax: Axes, text: str) -> None:
-    """Put a small grey remark in the place of the title."""
-    ax.set_title(text, fontsize=9, color=GREY)
+    """Put a small grey remark, if there is one, in the place of the title."""
+    if text:
+        ax.set_title(text, fontsize=9, color=GREY)
 
 
 def whole_ticks(*axes: Axis) -> None:
@@ -109,8 +118,20 @@ def name_rows(ax: Axes, names: Iterable[object]) -> None:
     ax.set_ylim(len(lines) - 0.4, -0.6)
 
 
-def legend(owner: Any, entries: Sequence[tuple[Artist, object]], **placement: Any) -> Legend:
-    """Add a legend to axes or a figure, with each name in plain text."""
+def labelled(*axes: Axes) -> Entries:
+    """Return the first line or patch with each label, in the order in which they were drawn."""
+    first: dict[str, Artist] = {}
+    for artist in (child for ax in axes for child in ax.get_children()):
+        name = str(artist.get_label() or "")
+        # Matplotlib would skip every name that starts with "_", but a user's class may have one.
+        if isinstance(artist, Line2D | Patch) and not _UNNAMED.fullmatch(name):
+            first.setdefault(name, artist)
+    return [(artist, name) for name, artist in first.items()]
+
+
+def legend(owner: Any, entries: Entries | None = None, **placement: Any) -> Legend:
+    """Add a legend in plain text to axes or a figure: by default, of all that has a label."""
+    entries = labelled(owner) if entries is None else entries
     options = {"fontsize": 9, "edgecolor": PALE, "framealpha": 0.9, "handletextpad": 0.4}
     # The names are set afterwards, because Matplotlib hides any that starts with "_".
     key = owner.legend(
@@ -121,7 +142,7 @@ def legend(owner: Any, entries: Sequence[tuple[Artist, object]], **placement: An
     return key
 
 
-def legend_below(figure: Any, entries: Sequence[tuple[Artist, object]]) -> Legend:
+def legend_below(figure: Any, entries: Entries) -> Legend:
     """Put one legend under all of a figure's panels, in as many columns as fit."""
     place = {"loc": "outside lower center", "frameon": False, "columnspacing": 1.2}
     columns = len(entries)

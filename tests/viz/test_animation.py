@@ -49,6 +49,12 @@ def test_each_frame_is_the_picture_of_its_step(make):
         assert np.array_equal(played, pixels(still.png))
         assert np.abs(played - np.asarray(camera.shoot(step), np.int16)).max() < 64
         assert still.sentence == camera.scene.sentence(step)
+    # A camera draws only what may move, and must get what drawing everything would give.
+    shot, whole = np.asarray(camera.shoot(1), np.int16), io.BytesIO()
+    for artist in camera.moving:
+        artist.set_animated(False)
+    camera.scene.figure.savefig(whole, format="png", dpi=camera.scene.figure.dpi)
+    assert np.mean(np.abs(shot - pixels(whole.getvalue())) > 24) < 1e-4
 
 
 def test_where_it_cannot_move_it_shows_its_last_frame():

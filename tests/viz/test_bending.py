@@ -18,7 +18,7 @@ def test_the_rings_are_the_mistakes_that_the_caption_counts(kind, features, clas
     scene = scene_of(kind(random_state=0).fit(X, y))
     for step in (scene.last_step, 0, scene.last_step // 2):
         scene.show(step)
-        assert scene.caption(step).endswith(f" {len(scene._rings.get_xdata())} wrong")
+        assert scene.caption(step).endswith(f" {len(scene._rows.rings.get_xdata())} wrong")
 
 
 @each

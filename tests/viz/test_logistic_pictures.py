@@ -27,7 +27,8 @@ def test_the_rings_are_the_models_mistakes(shape):
     model, X, y = fitted(*shape)
     scene = scene_of(model, views="data")
     scene.show(scene.last_step)
-    assert len(scene.moving[-1].get_xdata()) == (model.predict(X) != y).sum()
+    [rings] = [line for line in scene.figure.axes[0].lines if line.get_label() == "mistake"]
+    assert len(rings.get_xdata()) == (model.predict(X) != y).sum()
 
 
 def test_each_line_lies_where_the_model_gives_its_probability():

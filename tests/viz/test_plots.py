@@ -56,6 +56,19 @@ def test_a_step_rings_the_mistakes_and_marks_the_next_row():
     assert halo.get_xydata().tolist() == [[2, 3]]
 
 
+def test_one_feature_gets_a_shelf_for_each_class_even_if_one_is_empty():
+    ax = pl.plot.step(pl.pla([1, 3], [1, 1]))
+    assert [tick.get_text() for tick in ax.get_yticklabels()] == ["−1", "+1"]
+    assert ax.lines[1].get_xydata().tolist() == [[1, 1], [3, 1]]
+
+
+def test_a_legend_names_once_all_that_has_a_label_and_nothing_else():
+    ax = pl.plot.data(*FIVE)
+    ax.plot([0, 1], [0, 1], label="mine")
+    key = pl.plot.hulls(*FIVE, witness=[5, 3], ax=ax).get_legend()
+    assert [text.get_text() for text in key.get_texts()] == ["−1", "+1", "mine", "in both hulls"]
+
+
 def test_plots_use_the_callers_axes_and_leave_global_state_alone():
     run, settings = pl.pocket(*FIVE, seed=0), pickle.dumps(dict(matplotlib.rcParams))
     ax = Figure().subplots()

@@ -43,6 +43,7 @@ def test_the_scene_runs_one_step_past_the_bound():
         lambda: pl.pla(*pl.datasets.xor(), max_updates=8),
         lambda: pl.pla(*TWO_ROWS, initial=[1, 1]),
         lambda: pl.greedy(*TWO_ROWS, seed=0),
+        lambda: pl.PerceptronClassifier(shuffle=False).fit(*TWO_ROWS, [9, 1]).run_,
     ],
 )
 def test_a_run_outside_the_theorem_is_refused(make):

@@ -138,7 +138,7 @@ def _shoot(picture: Picture, layout: Layout, live: bool = True) -> Shot:
 def _shoot_step(camera: Camera, step: int, layout: Layout) -> Image.Image:
     camera.scene.show(step)
     with Changes() as changes:
-        enlarge_small_text(camera.scene.moving if layout != WIDE else (), changes)
+        enlarge_small_text(camera.moving if layout != WIDE else (), changes)
         return camera.expose()
 
 

@@ -10,7 +10,7 @@ from pocketlib._support.arrays import Data
 from pocketlib._support.option_checks import number_between
 from pocketlib.course.figures.evidence_scene import EvidenceView
 from pocketlib.viz import style
-from pocketlib.viz.figure import axes_or_new, describe, panels
+from pocketlib.viz.figure import axes_or_new, describe
 from pocketlib.viz.plots.plane import regions
 
 
@@ -19,23 +19,21 @@ def inbox(spam_share: float, in_spam: float, in_ham: float, ax: Axes | None = No
 
     `in_spam` and `in_ham` are the shares of each kind of mail that hold it.
     """
-    ax = panels(size=(8.4, 4.1)) if ax is None else ax
+    ax = axes_or_new(ax, (8.4, 4.1))
     n_spam = round(1000 * number_between("spam_share", spam_share, 0, 1))
     groups = [(1, "spam", 0, n_spam, in_spam), (0, "ham", n_spam, 1000 - n_spam, in_ham)]
-    key, counts = [], []
+    counts = []
     for k, name, first, size, rate in groups:
         counts.append(round(size * number_between(f"in_{name}", rate, 0, 1)))
         with_word, without = np.split(first + np.arange(size), counts[-1:])
         look: Any = style.class_style(k) | {"ms": 8}
         hollow: Any = look | {"mfc": "none", "mec": look["color"], "ms": 4, "mew": 0.6}
-        key += [
-            (ax.plot(*_seats(with_word), **look)[0], f"{name} with the word"),
-            (ax.plot(*_seats(without), **hollow, alpha=0.6)[0], f"{name} without"),
-        ]
+        ax.plot(*_seats(with_word), **look, label=f"{name} with the word")
+        ax.plot(*_seats(without), **hollow, alpha=0.6, label=f"{name} without")
     title = f"{counts[0]} spam and {counts[1]} ham hold the word"
     ax.set(xticks=[], yticks=[], xlim=(0, 51), ylim=(0, 21))
     style.label(ax, "50 columns", "20 mails in each", title)
-    style.legend(ax, key, loc="upper center", bbox_to_anchor=(0.5, -0.07), ncols=4, frameon=False)
+    style.legend(ax, loc="upper center", bbox_to_anchor=(0.5, -0.07), ncols=4, frameon=False)
     return describe(ax, f"Of 1,000 mails, {n_spam} are spam; {title}.")
 
 

@@ -1,11 +1,13 @@
 """The map of the course: one concept for each lesson, and how each leads to the next."""
 
+from typing import Any
+
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgba
 from matplotlib.patches import FancyArrowPatch, FancyBboxPatch, Patch
 
 from pocketlib.viz import style
-from pocketlib.viz.figure import describe, figure_of, panels
+from pocketlib.viz.figure import axes_or_new, describe, figure_of
+from pocketlib.viz.marks import BACKING
 
 # Each lesson's concept, with its column and its row on the map.
 CONCEPTS = {
@@ -60,31 +62,27 @@ PARTS = (
 
 def course_map(ax: Axes | None = None) -> Axes:
     """Draw the concepts of the course, with their lesson numbers, joined by labelled arrows."""
-    ax = panels(size=(8.6, 8.4)) if ax is None else ax
+    ax = axes_or_new(ax, (8.6, 8.4))
     ax.set(xlim=(-0.38, 3.38), ylim=(5.3, -0.3))
     ax.set_axis_off()
     places = {lesson: (x, y) for lesson, (_, x, y) in CONCEPTS.items()} | {RIVALS: (0.5, 2.2)}
-    boxes = {RIVALS: _box(ax, (1.5, 2), 3.68, 0.62, Patch(fc="none", ec=style.GREY, lw=0.7))}
-    key = []
+    boxes = {RIVALS: _box(ax, (1.5, 2), 3.68, 0.62, fc="none", ec=style.GREY, lw=0.7)}
     for part, lessons, colour, dashes in PARTS:
-        look = Patch(fc=to_rgba(colour, 0.13), ec=colour, ls=dashes, lw=1.5)
-        key.append((look, part))
+        look = {"fc": (colour, 0.13), "ec": colour, "ls": dashes, "lw": 1.5, "label": part}
         for lesson in lessons:
-            boxes[lesson] = _box(ax, places[lesson], 0.54, 0.48, look)
+            boxes[lesson] = _box(ax, places[lesson], 0.54, 0.48, **look)
             _name(ax, lesson)
     for start, words, end in LINKS:
         ends = {"patchA": boxes[start], "patchB": boxes[end]}
         _link(ax, places[start], places[end], words, ends)
-    style.legend_below(figure_of(ax), key)
+    style.legend_below(figure_of(ax), style.labelled(ax))
     return describe(ax, "A map of the course. " + " ".join(_sentence(*link) for link in LINKS))
 
 
-def _box(ax: Axes, centre: tuple[float, float], width: float, height: float, look: Patch) -> Patch:
+def _box(ax: Axes, centre: tuple[float, float], width: float, height: float, **look: Any) -> Patch:
     corner = (centre[0] - width / 2, centre[1] - height / 2)
-    box = FancyBboxPatch(corner, width, height, "round,pad=0,rounding_size=0.04")
-    box.update_from(look)
-    box.set_transform(ax.transData)
-    return ax.add_patch(box)
+    shape = "round,pad=0,rounding_size=0.04"
+    return ax.add_patch(FancyBboxPatch(corner, width, height, shape, **look))
 
 
 def _name(ax: Axes, lesson: int) -> None:
@@ -100,16 +98,8 @@ def _link(
     ax.add_patch(arrow).set(color=style.GREY, lw=1.2)
     x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
     level = start[1] == end[1]  # a level arrow is too short to carry its words, so they go above
-    ax.text(
-        x,
-        y - (0.05 if level else 0.03),
-        words,
-        ha="center",
-        va="bottom" if level else "center",
-        size=9,
-        style="italic",
-        bbox={"fc": "white", "ec": "none", "pad": 1},
-    )
+    lift, anchor = (0.05, "bottom") if level else (0.03, "center")
+    ax.text(x, y - lift, words, ha="center", va=anchor, size=9, style="italic", bbox=BACKING)
 
 
 def _sentence(start: int, words: str, end: int) -> str:

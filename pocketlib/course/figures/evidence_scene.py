@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from scipy.special import expit
 
@@ -54,7 +53,6 @@ class EvidenceView:
         ax.grid(axis="y", color=style.PALE)
         ax.set_axisbelow(True)
         style.label(ax, "← {}      running total of the log-odds      {} →".format(*self.classes))
-        self.moving: list[Artist] = [*self._bars, self._ends]
 
 
 class EvidenceScene(Scene):
@@ -66,12 +64,8 @@ class EvidenceScene(Scene):
     def __init__(self, model: Any, row: Data, most: int = 12) -> None:
         [ax] = self.set_stage(1, size=(6.6, 4.6))
         view = self._view = EvidenceView(ax, model, row, most)
-        self.moving += view.moving
-        self.last_step = len(view.names) - 1
+        self.views, self.last_step = [view], len(view.names) - 1
         self.alt = f"The evidence of {', '.join(view.names)} adds up to {view.totals[-1]:.2f}."
-
-    def move(self, step: int) -> None:
-        self._view.show(step)
 
     def caption(self, step: int) -> str:
         view = self._view

@@ -1,11 +1,10 @@
 """Pictures of one linear classifier, and of one update to it."""
 
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.legend import Legend
 from matplotlib.patches import Wedge
 
 from pocketlib._support.arrays import Data, Floats, Ints
@@ -13,26 +12,23 @@ from pocketlib.perceptron.examples import Examples
 from pocketlib.perceptron.replay import ReplayedHistory
 from pocketlib.perceptron.run import Run
 from pocketlib.viz import style
-from pocketlib.viz.figure import axes_or_new, describe, panels, panels_or_new
-from pocketlib.viz.marks import centre_on_origin, draw_arrow, draw_tag
+from pocketlib.viz.figure import axes_or_new, describe, panels_or_new
+from pocketlib.viz.marks import BACKING, centre_on_origin, draw_arrow, draw_tag
 from pocketlib.viz.plots.plane import data, draw_rings, line
 from pocketlib.viz.scenes.scene import step_number
 from pocketlib.viz.scenes.walk_views import LANDSCAPE
 
 ORIGIN = np.zeros(2)
-BACKING = {"fc": "white", "ec": "none", "pad": 1}
 
 
 def line_mistakes(weights: Data, X: Data, y: Data, ax: Axes | None = None) -> Axes:
     """Draw the data and the line of [b, w1, w2], with its mistakes ringed and counted."""
-    ax = data(X, y, panels(size=(8.6, 3.9)) if ax is None else ax)
+    ax = data(X, y, axes_or_new(ax, (8.6, 3.9)))
     examples = Examples.read(X, y)
     heights = examples.features[:, 1]
     if padding := 0.15 * np.ptp(heights):  # a long, low cloud need not sit in a square
         ax.set_ylim(heights.min() - padding, heights.max() + padding)
-    key = cast(Legend, ax.get_legend())  # outside, where it hides no point and cannot jump about
-    key.set_loc("upper left")
-    key.set_bbox_to_anchor((1, 1))
+    style.legend(ax, **style.BESIDE)  # where it hides no point and cannot jump about
     return _draw_verdict(ax, examples, examples.read_weights("weights", weights))
 
 

@@ -27,7 +27,7 @@ def labellings(X: Data, ax: Any = None) -> Any:
     size = (WIDEST, 1.05 * -(-len(every) // 8) + 0.9)
     axes, made = panels_or_new(ax, len(every), 8, size), 0
     for ax, y in zip(axes, every, strict=True):
-        marks = draw_classes(ax, points, y > 0, 2)
+        draw_classes(ax, points, y > 0, 2, ["−1", "+1"])
         geometry.frame(ax, points, padding=0.25)
         ax.set(xticks=[], yticks=[])
         if verdict := separability(points, y):
@@ -38,7 +38,7 @@ def labellings(X: Data, ax: Any = None) -> Any:
             ax.set_title("no line", fontsize=10, color=style.CRIMSON)
     style.label(axes[0], y="x2")
     style.label(axes[-1], x="x1")
-    style.legend_below(figure_of(axes), list(zip(marks, ["−1", "+1"], strict=True)))
+    style.legend_below(figure_of(axes), style.labelled(*axes))
     describe(axes[0], f"Lines make {made} of the {len(every)} labellings of {len(points)} points.")
     return axes
 
@@ -60,26 +60,24 @@ class RedrawScene(Scene):
             f"{training:.1f}% in training and {tested:.1f}% on the test rows."
         )
         left, right = self.set_stage(2)
-        [backdrop] = left.plot(*points.T, ".", color="#CCCCCC", ms=3)
+        names = class_names(runs[0].classes)
+        self._marks = draw_classes(left, geometry.NOTHING, np.empty(0), 2, names)
+        left.plot(*points.T, ".", color="#CCCCCC", ms=3, zorder=style.BACKDROP, label="test rows")
         geometry.frame(left, points)
         style.label(left, "x1", "x2")
-        self._marks = draw_classes(left, geometry.NOTHING, np.empty(0), 2)
         self._lines = [np.append(0, run.weights)[-3:] for run in runs]
         self._ends = [geometry.cut(geometry.window(left), w)[0] for w in self._lines]
-        self._earlier = LineCollection([], color=style.GREEN, lw=1, alpha=0.4)
+        self._earlier = LineCollection([], color=style.GREEN, lw=1, alpha=0.4, zorder=1)
         left.add_collection(self._earlier, autolim=False)
-        self._line = Boundary(left, normal=False, shade=False, **style.POCKET)
+        self._line = Boundary(left, False, False, **style.POCKET, zorder=1, label="this set's line")
 
         top = 1.1 * max(1, self.errors.max())
-        [equal] = right.plot([0, top], [0, top], ":", color=style.GREY)
+        right.plot([0, top], [0, top], ":", color=style.GREY, label="equal errors")
         right.set(xlim=(-0.04 * top, top), ylim=(-0.04 * top, top))
         style.label(right, "training error, %", "test error, %")
         [self._dots] = right.plot([], [], "o", color=style.GREEN, ms=5, alpha=0.5, mew=0)
         [self._dot] = right.plot([], [], "o", color=style.GREEN, ms=9, mec=style.INK)
-        self.moving += [self._earlier, self._line.line, *self._marks, self._dots, self._dot]
-        classes = zip(self._marks, class_names(runs[0].classes), strict=True)
-        others = [(backdrop, "test rows"), (self._line.line, "this set's line")]
-        self.add_key([*classes, *others, (equal, "equal errors")])
+        self.add_key()
 
     def move(self, step: int) -> None:
         examples = self._runs[step].examples

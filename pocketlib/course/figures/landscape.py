@@ -55,12 +55,10 @@ def landscape(
     ax.set_autoscale_on(False)
     if visited is not None:
         ax.plot(*_place(visited), "o", color=style.ORANGE, ms=2.2, mew=0)
-    entries = [
-        (ax.plot(*_place(examples.read_weights(name, w)), ls="", mec=style.INK, **mark)[0], name)
-        for (name, w), mark in zip((marks or {}).items(), cycle(MARKS))
-    ]
-    if entries:
-        style.legend(ax, entries, loc="upper right")
+    for (name, w), mark in zip((marks or {}).items(), cycle(MARKS)):
+        ax.plot(*_place(examples.read_weights(name, w)), ls="", mec=style.INK, **mark, label=name)
+    if marks:
+        style.legend(ax, loc="upper right")
     return describe(ax, f"The mistakes of each line, from {counts.min()} to {counts.max()}.")
 
 
@@ -74,10 +72,10 @@ def staircase(X: Data, y: Data, w: Data, v: Data, ax: Axes | None = None) -> Axe
     room = 0.12 * np.ptp(seen) or 1.0
     ax = style.label(axes_or_new(ax), "step size η", "mistakes of w + η v")
     ax.stairs(counts, edges.clip(seen.min() - room, seen.max() + room), baseline=None, lw=2)
-    start = ax.plot(0, np.count_nonzero(scores <= 0), "o", color=style.INK)[0]
+    ax.plot(0, np.count_nonzero(scores <= 0), "o", color=style.INK, label="the start, η = 0")
     ax.set_ylim(0, counts.max() + 1)
     style.whole_ticks(ax.yaxis)
-    style.legend(ax, [(start, "the start, η = 0")])
+    style.legend(ax)
     return describe(ax, "The count of mistakes along a line of weight space, as a staircase.")
 
 

@@ -1,5 +1,7 @@
 """Pictures for lesson 16: the band round a line, and a run that clears it of rows."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -20,10 +22,11 @@ class Band:
 
     def __init__(self, ax: Axes, examples: Examples, margin: float) -> None:
         self._examples, self._margin = examples, margin
-        edges = [Boundary(ax, False, False, color=style.GREY, ls="--", lw=1) for _ in range(2)]
+        dashed: dict[str, Any] = {"color": style.GREY, "ls": "--", "lw": 1, "label": "score ± ρ"}
+        edges = [Boundary(ax, False, False, **dashed) for _ in range(2)]
         self._lines = [Boundary(ax, normal=False, shade=False), *edges]
         self.rings = draw_rings(ax, len(examples.y))
-        self.artists = [*(boundary.line for boundary in self._lines), self.rings]
+        self.rings.set_label("calls for an update")
 
     def short(self, w: Floats) -> Floats:
         """Return the features of the rows that do not clear the margin."""
@@ -61,17 +64,15 @@ class MarginScene(Scene):
         self.margins = least / np.where(lengths > 0, lengths, 1)
         self.alt = f"Over {run.updates} updates the margin goes to {self.margins[-1]:.3g}."
 
-        self._cursor = draw_curve(right, self.margins, "updates", "margin of w")
-        right.axhline(0, color=style.PALE, zorder=0)
-        key = [(self._band.artists[1], "score ± ρ"), (self._band.rings, "calls for an update")]
+        self.views = [draw_curve(right, self.margins, "updates", "margin of w")]
+        right.axhline(0, color=style.PALE, zorder=style.BACKDROP - 1)
         if widest := separability(examples.features, examples.y, examples.bias).margin:
-            key.append((right.axhline(widest, color=style.GREEN, ls=":", zorder=3), "widest"))
-        self.moving += [*self._band.artists, *self._cursor.artists]
-        self.add_key(key)
+            right.axhline(widest, color=style.GREEN, ls=":", label="widest")
+        self.add_key()
 
     def move(self, step: int) -> None:
         self._band.move(self._vectors[step])
-        self._cursor.move(step)
+        super().move(step)
 
     def caption(self, step: int) -> str:
         short = len(self._band.short(self._vectors[step]))

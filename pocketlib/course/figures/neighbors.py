@@ -15,7 +15,7 @@ from pocketlib.viz.plots.plane import class_names, data, read_points, regions
 def query_point(query: Data, ax: Axes | None = None) -> Axes:
     """Mark a point whose class is wanted with a star."""
     [point], ax = read_points([query]), axes_or_new(ax)
-    ax.plot(*point, "*", ms=16, color=style.INK, mec="white", mew=0.6, zorder=5)
+    ax.plot(*point, "*", ms=16, color=style.INK, mec="white", mew=0.6, zorder=5, label="query")
     return describe(ax, f"A star marks the query {point.tolist()}.")
 
 
@@ -32,15 +32,13 @@ def neighbours(
     [distances], [rows] = model.kneighbors(asked)
     if len(points) != model.n_samples_fit_:
         raise ValueError("X must be the rows that the model was fitted to.")
-    ax = regions(model, X, y, ax, legend=False) if tint else data(X, y, ax, legend=False)
+    ax = regions(model, X, y, ax) if tint else data(X, y, ax)
     names = class_names(model.classes_)
-    key = list(zip(ax.lines[-len(names) :], names, strict=True))
     outline = asked + distances[-1] * unit_ball(model.metric)
     ax.add_artist(Polygon(outline, fill=False, ec=style.GREY, ls="--"))
     for row in rows:
         ax.plot(*np.vstack([asked, points[row]]).T, color=style.INK, lw=0.9, zorder=1.5)
-    key.append((query_point(query, ax).lines[-1], "query"))
-    style.legend(ax, key, loc="upper left", bbox_to_anchor=(1, 1))
+    style.legend(query_point(query, ax), **style.BESIDE)
     [shares] = model.predict_proba(asked)
     verdict = f"{names[shares.argmax()]} wins with {shares.max():.0%} of the vote"
     style.label(ax, title=f"{model.metric.title()}, k = {len(rows)}\n{verdict}")

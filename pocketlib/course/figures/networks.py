@@ -7,7 +7,7 @@ from matplotlib.text import Text
 from pocketlib._support.arrays import Data
 from pocketlib._support.option_checks import whole_number
 from pocketlib.viz import style
-from pocketlib.viz.figure import describe, panels
+from pocketlib.viz.figure import axes_or_new, describe
 
 
 def network(hidden: Data, output: Data, ax: Axes | None = None) -> Axes:
@@ -46,7 +46,7 @@ def tower(height: int, ax: Axes | None = None) -> Axes:
 
 
 def _blank(ax: Axes | None, size: tuple[float, float]) -> Axes:
-    ax = ax or panels(size=size)
+    ax = axes_or_new(ax, size)
     ax.set(xlim=(-0.05, 1.05), ylim=(0, 1.02))
     ax.set_axis_off()
     return ax

@@ -21,11 +21,10 @@ def pair(X: pd.DataFrame, y: Data, across: Any, up: Any, ax: Axes | None = None)
     look: dict[str, Any] = {"ms": 5 if len(X) < 500 else 4, "alpha": 0.75}
     # The classes are drawn in turns, so that the last does not bury the others.
     for rows in np.array_split(rng.permutation(len(X))[:MOST_POINTS], 10):
-        for k in range(len(classes)):
+        for k, name in enumerate(classes):
             own = rows[codes[rows] == k]
-            ax.plot(xs[own], ys[own], **style.class_style(k) | look)
-    key = list(zip(ax.lines[-len(classes) :], classes, strict=True))
-    style.legend(ax, key, loc="upper left", bbox_to_anchor=(1, 1), ncols=1 + len(classes) // 16)
+            ax.plot(xs[own], ys[own], **style.class_style(k) | look, label=str(name))
+    style.legend(ax, **style.BESIDE, ncols=1 + len(classes) // 16)
     title = f"{MOST_POINTS:,} of the {len(X):,} rows" if len(X) > MOST_POINTS else None
     style.label(ax, across, up, title)
     return describe(ax, f"The rows by {across} and {up}, with a marker for each class.")

@@ -54,29 +54,25 @@ def squeeze(run: Run, ax: Axes | None = None, to_bound: bool = False) -> Axes:
 
     `to_bound` carries the floor and the ceiling on until they cross.
     """
-    walk, ax, steps = MeasuredRun.of(run), axes_or_new(ax), np.arange(run.updates + 1)
+    walk, ax, steps = MeasuredRun(run), axes_or_new(ax), np.arange(run.updates + 1)
     t = np.linspace(0, 1, 200) ** 2 * (1.15 * walk.bound if to_bound else run.updates)
-    curves: dict[str, tuple[Data, Floats, dict[str, Any]]] = {
-        "R√t": (t, walk.radius * np.sqrt(t), CEILING),
-        "length of w": (steps, np.hypot(walk.along, walk.across), style.WORKING),
-        "u·w": (steps, walk.along, {"color": style.GREEN, "lw": 4, "alpha": 0.4}),
-        "tγ": (t, walk.margin * t, FLOOR),
-    }
-    style.legend(ax, [(ax.plot(x, v, **look)[0], name) for name, (x, v, look) in curves.items()])
+    ax.plot(t, walk.radius * np.sqrt(t), **CEILING, label="R√t")
+    ax.plot(steps, np.hypot(walk.along, walk.across), **style.WORKING, label="length of w")
+    ax.plot(steps, walk.along, color=style.GREEN, lw=4, alpha=0.4, label="u·w")
+    ax.plot(t, walk.margin * t, **FLOOR, label="tγ")
+    style.legend(ax)
     style.label(ax, "updates, t", "length in weight space")
     return describe(ax, "The length of w, and its part along u, stay between tγ and R√t.")
 
 
 def angles(run: Run, ax: Axes | None = None) -> Axes:
     """Draw the angle between the working vector and the widest separator, under its bound."""
-    walk, ax, t = MeasuredRun.of(run), axes_or_new(ax), np.arange(1, run.updates + 1)
+    walk, ax, t = MeasuredRun(run), axes_or_new(ax), np.arange(1, run.updates + 1)
     most = np.degrees(np.arccos(np.sqrt(t / walk.bound)))
     angle = np.degrees(np.arctan2(walk.across, walk.along))[1:]
-    (bound,) = ax.plot(t, most, **CEILING)
-    (actual,) = ax.plot(t, angle, **style.WORKING, marker="o" if len(t) <= 30 else "", ms=4)
-    style.legend(
-        ax, [(bound, "the most it can be"), (actual, "the angle")], loc="upper center", ncols=2
-    )
+    ax.plot(t, most, **CEILING, label="the most it can be")
+    ax.plot(t, angle, **style.WORKING, marker="o" * (len(t) <= 30), ms=4, label="the angle")
+    style.legend(ax, loc="upper center", ncols=2)
     ax.set(ylim=(-3, 105), yticks=range(0, 91, 15))
     style.whole_ticks(ax.xaxis)
     style.label(ax, "updates, t", "angle between w and u, degrees")
@@ -86,14 +82,12 @@ def angles(run: Run, ax: Axes | None = None) -> Axes:
 def hulls(X: Data, y: Data, witness: Data = None, ax: Axes | None = None) -> Axes:
     """Draw two features with each class's convex hull shaded, and a star at the `witness`."""
     points, labels = plane.read_points(X), np.ravel(y)
-    ax = plane.data(X, y, ax, legend=False)
-    classes = np.unique(labels)
-    key = list(zip(ax.lines[-len(classes) :], plane.class_names(classes), strict=True))
-    for k, name in enumerate(classes):
+    ax = plane.data(X, y, ax)
+    for k, name in enumerate(np.unique(labels)):
         _shade_hull(ax, points[labels == name], style.class_style(k)["color"])
     if witness is not None:
-        key.append((ax.plot(*plane.read_points([witness]).T, **POINT)[0], "in both hulls"))
-    style.legend(ax, key, loc="upper left", bbox_to_anchor=(1, 1))
+        ax.plot(*plane.read_points([witness]).T, **POINT, label="in both hulls")
+    style.legend(ax, **style.BESIDE)
     return describe(ax, "The convex hull of each class is shaded.")
 
 
@@ -143,15 +137,13 @@ def _draw_nearest(ax: Axes, verdict: Separability) -> None:
     p: Floats = np.zeros(2)
     if verdict.weights is not None and verdict.margin is not None:
         p = verdict.margin * verdict.weights
-        _draw_wall(ax, verdict.weights, verdict.margin, style.INK)
+        _draw_wall(ax, verdict.weights, verdict.margin, color=style.INK)
     ax.plot(*p, **POINT, zorder=6)
     draw_tag(ax, p, "p", style.CRIMSON, towards=p if p.any() else np.array([1, -1]))
 
 
-def _draw_wall(ax: Axes, u: Floats, distance: float, colour: str) -> plane.Boundary:
-    wall = plane.Boundary(ax, normal=False, shade=False, color=colour, ls="--")
-    wall.move(np.append(-distance, u))
-    return wall
+def _draw_wall(ax: Axes, u: Floats, distance: float, **look: Any) -> None:
+    plane.Boundary(ax, normal=False, shade=False, ls="--", **look).move(np.append(-distance, u))
 
 
 def _draw_margin(ax: Axes, Z: Floats, w: Floats, radius: float) -> None:
@@ -161,8 +153,7 @@ def _draw_margin(ax: Axes, Z: Floats, w: Floats, radius: float) -> None:
     margin = (Z @ u).min()
     ax.axline((0, 0), tuple(u), color=style.GREY, lw=0.8)
     draw_arrow(ax, np.zeros(2), u, style.INK, "u")
-    wall = _draw_wall(ax, u, margin, style.GREEN)
-    circle = ax.add_patch(Circle((0, 0), radius, fill=False, **CEILING))
-    key = [(wall.line, f"margin γ = {margin:.3f}"), (circle, f"radius R = {radius:.3f}")]
+    _draw_wall(ax, u, margin, color=style.GREEN, label=f"margin γ = {margin:.3f}")
+    ax.add_patch(Circle((0, 0), radius, fill=False, **CEILING, label=f"radius R = {radius:.3f}"))
     describe(ax, f"The unit vector u = ({u[0]:.2f}, {u[1]:.2f}) has a margin of {margin:.3f}.")
-    style.legend(ax, key, loc="upper left", bbox_to_anchor=(1, 1))
+    style.legend(ax, **style.BESIDE)

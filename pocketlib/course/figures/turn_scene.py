@@ -37,11 +37,11 @@ class TurnScene(Scene):
         right.set(xlim=(0, 360), xticks=range(0, 361, 90), ylim=(0, None))
         style.whole_ticks(right.yaxis)
         style.label(right, "degrees turned", "mistakes")
+        left.plot(*self._pivot, "s", ms=14, mfc="none", mec=style.INK, label="pivot")
+        [self._rings] = left.plot([], [], **style.MISTAKE | {"ms": 13}, label="mistake")
         self._line, self._cursor = Boundary(left, normal=False), Cursor(right)
-        self._rings = left.plot([], [], **style.MISTAKE | {"ms": 13})[0]
-        axle = left.plot(*self._pivot, "s", ms=14, mfc="none", mec=style.INK)[0]
-        self.moving += [*self._line.artists, self._rings, *self._cursor.artists]
-        self.add_key([(axle, "pivot"), (self._rings, "mistake"), (self._line.tint, "side of +1")])
+        self._line.tint.set_label("side of +1")
+        self.add_key()
 
     def move(self, step: int) -> None:
         angle = np.radians(self._angles[step])
@@ -50,7 +50,7 @@ class TurnScene(Scene):
         wrong = self._examples.mistakes(w)
         self._rings.set_data(*self._examples.features[wrong[self._others[wrong]]].T)
         self._line.move(w)
-        self._cursor.move(self._angles[step])
+        self._cursor.show(self._angles[step])
 
     def caption(self, step: int) -> str:
         if step == self.last_step:

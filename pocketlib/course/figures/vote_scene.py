@@ -1,5 +1,7 @@
 """A query that asks more and more neighbours, beside the result of their vote."""
 
+from typing import Any
+
 import numpy as np
 
 from pocketlib._support.arrays import Data
@@ -16,7 +18,7 @@ class VoteScene(Scene):
 
     def __init__(self, X: Data, y: Data, query: Data) -> None:
         left, right = self.set_stage(2)
-        marks = list(data(X, y, left, legend=False).lines)
+        data(X, y, left).legend().remove()  # the classes go in the key below
         points, self._query = read_points(X), read_points([query])
         ks = range(1, len(points) + 1)
         models = [KNNClassifier(k).fit(points, y) for k in ks]
@@ -32,18 +34,18 @@ class VoteScene(Scene):
             right.plot(ks, shares, **style.class_style(c) | {"ls": "-", "ms": 6, "markevery": 4})
         right.set(xlim=(0, len(points) + 1), ylim=(-0.05, 1.05))
         style.label(right, "k", "share of the vote")
-        self._circle = left.plot([], [], color=style.GREY, ls="--")[0]
-        self._voters = left.plot([], [], "o", ms=11, mfc="none", mec=style.INK, mew=0.8)[0]
-        self._cursor, star = Cursor(right), query_point(query, left).lines[-1]
-        self.moving += [self._circle, self._voters, *self._cursor.artists]
-        key = zip(marks, self._names.values(), strict=True)
-        self.add_key([*key, (star, "query"), (self._voters, "neighbour")])
+        query_point(query, left)
+        ring: dict[str, Any] = {"ms": 11, "mfc": "none", "mec": style.INK, "mew": 0.8}
+        [self._circle] = left.plot([], [], color=style.GREY, ls="--")
+        [self._voters] = left.plot([], [], "o", **ring, label="neighbour")
+        self._cursor = Cursor(right)
+        self.add_key()
 
     def move(self, step: int) -> None:
         outline = self._query + self._distances[step] * unit_ball("euclidean")
         self._circle.set_data(*outline.T)
         self._voters.set_data(*self._nearest_first[: step + 1].T)
-        self._cursor.move(step + 1)
+        self._cursor.show(step + 1)
 
     def caption(self, step: int) -> str:
         winner, share = self._names[self._winners[step]], self.shares[step].max()

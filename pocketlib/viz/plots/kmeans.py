@@ -43,12 +43,13 @@ def restarts(model: Any, ax: Axes | None = None) -> Axes:
         raise ValueError("This needs a fitted pl.KMeans. Call fit first.")
     ax, sse = axes_or_new(ax), model.start_inertias_
     starts = np.arange(1, len(sse) + 1)
-    [pocket] = ax.step(starts, np.minimum.accumulate(sse), where="post", **style.POCKET)
-    [each] = ax.plot(starts, sse, "o", color=style.INK, ms=4)
+    lowest = np.minimum.accumulate(sse)
+    ax.step(starts, lowest, where="post", **style.POCKET, label="lowest so far (the pocket)")
+    ax.plot(starts, sse, "o", color=style.INK, ms=4, label="this start")
     ax.set_ylim(0, 1.3 * sse.max() or 1)
     style.whole_ticks(ax.xaxis)
-    key = [(each, "this start"), (pocket, "lowest so far (the pocket)")]
-    style.legend(style.label(ax, "start", "final SSE"), key, loc="upper right", ncols=2)
+    style.label(ax, "start", "final SSE")
+    style.legend(ax, style.labelled(ax)[::-1], loc="upper right", ncols=2)
     return describe(ax, f"The final SSE of {len(sse)} starts. The lowest is {amount(sse.min())}.")
 
 

@@ -12,7 +12,7 @@ from pocketlib._support.labels import as_signs
 from pocketlib.viz import style
 from pocketlib.viz.figure import axes_or_new, describe
 from pocketlib.viz.scenes.logistic import view_of
-from pocketlib.viz.scenes.logistic_views import Curve
+from pocketlib.viz.scenes.logistic_views import CurveView
 from pocketlib.viz.scenes.scene import step_number
 
 
@@ -23,9 +23,9 @@ def logistic_curve(weights: Data, X: Data, y: Data, ax: Axes | None = None) -> A
     if x.shape[1] != 1 or w.shape != (2,) or not np.isfinite(w).all():
         raise ValueError("A logistic curve needs one feature, and the finite weights [b, w1].")
     (classes, signs), ax = as_signs(y, len(x)), axes_or_new(ax)
-    curve = Curve(ax, x[:, 0], (signs > 0).astype(int), classes, Columns.of(X).feature_names(1)[0])
-    curve.move(w)
-    style.legend(ax, curve.key[::-1], loc="center left", bbox_to_anchor=(0, 0.68))
+    [feature] = Columns.of(X).feature_names(1)
+    CurveView(ax, x[:, 0], (signs > 0).astype(int), classes, feature, w[None]).show(0)
+    style.legend(ax, style.labelled(ax)[::-1], loc="center left", bbox_to_anchor=(0, 0.68))
     return describe(ax, f"The logistic curve with weights {w.round(3).tolist()}, and the rows.")
 
 

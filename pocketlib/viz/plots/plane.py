@@ -1,5 +1,7 @@
 """Points, lines and decision regions in the plane of two features."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -7,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 
-from pocketlib._support.arrays import Data, Floats, Labels
+from pocketlib._support.arrays import Data, Floats, Ints, Labels
 from pocketlib._support.columns import Columns
 from pocketlib._support.features import as_matrix, require_finite
 from pocketlib._support.frames import as_table, is_table, require_same_order
@@ -33,15 +35,16 @@ def data(X: Data, y: Data = None, ax: Axes | None = None, legend: bool = True) -
     refuse_missing_labels(labels)
     ax, names = axes_or_new(ax), Columns.of(X).names or ("x1", "x2")
     classes, codes = np.unique(labels, return_inverse=True)
-    marks = draw_classes(ax, points, codes, len(classes))
+    key = class_names(classes) if legend and y is not None else []
+    marks = draw_classes(ax, points, codes, len(classes), key)
     if y is None:
         marks[0].set(marker="o", color=style.GREY)
     geometry.frame(ax, points)
     for column, values in levels.items():
         _name_levels(ax, column, values)
     style.label(ax, *names)
-    if y is not None and legend:
-        style.legend(ax, list(zip(marks, class_names(classes), strict=True)))
+    if key:
+        style.legend(ax)
     kinds = "" if y is None else f" in {len(classes)} classes"
     return describe(ax, f"{len(points)} points{kinds}, by {names[0]} and {names[1]}.")
 
@@ -59,7 +62,7 @@ def line(
     if ax is None:
         ax = style.label(axes_or_new(None), "x1", "x2")
         geometry.frame(ax, np.array([[-1.0, -1], [1, 1]]))
-    Boundary(ax, normal, shade, **look).move(np.concatenate([[0.0], w])[-3:])
+    Boundary(ax, normal, shade, **look).move(np.append(0, w)[-3:])
     return describe(ax, f"The line with weights {np.round(w, 3).tolist()}.")
 
 
@@ -67,19 +70,30 @@ def regions(model: Any, X: Data, y: Data, ax: Axes | None = None, legend: bool =
     """Tint the plane by what a run or a fitted estimator predicts, and draw the data on top."""
     X = as_table(X)
     ax = data(X, y, ax, legend)
-    centres, extent = geometry.cell_centres(ax, GRID)
-    grid: Any = centres.reshape(-1, 2)
+    classes = np.unique(np.ravel(y))
+    tints = Tints(ax, len(classes))
+    grid: Any = tints.grid
     if is_table(X):
         grid = type(X)(grid, columns=X.columns)
     for column, values in _levels(X).items():
-        nearest = np.clip(centres[..., column].ravel().round(), 0, len(values) - 1)
+        nearest = np.clip(tints.grid[:, column].round(), 0, len(values) - 1)
         grid.isetitem(column, values.take(nearest.astype(int)))
-    predicted = np.asarray(model.predict(grid)).reshape(GRID, GRID)
-    tints, classes = np.ones((GRID, GRID, 3)), np.unique(np.ravel(y))
-    for name, tint in zip(classes, style.tints(len(classes)), strict=True):
-        tints[predicted == name] = tint
-    ax.imshow(tints, extent=extent, origin="lower", aspect=ax.get_aspect(), interpolation="nearest")
+    predicted = np.ravel(model.predict(grid))
+    tints.paint(np.select([predicted == name for name in classes], range(len(classes)), -1))
     return describe(ax, "Each region is tinted with the colour of the class predicted there.")
+
+
+class Tints:
+    """The window cut into cells, to be tinted by class. `grid` has their centres."""
+
+    def __init__(self, ax: Axes, n_classes: int) -> None:
+        self.grid = geometry.cell_centres(ax, GRID).reshape(-1, 2)
+        self._colours = np.vstack([style.tints(n_classes), [1, 1, 1]])
+        self._image = geometry.fill(ax, np.ones((1, 1, 3)), interpolation="nearest")
+
+    def paint(self, codes: Ints) -> None:
+        """Give each cell the class with this number. A cell of -1 is white."""
+        self._image.set_data(self._colours[codes].reshape(GRID, GRID, 3))
 
 
 class Boundary:
@@ -88,19 +102,18 @@ class Boundary:
     def __init__(self, ax: Axes, normal: bool = True, shade: bool = True, **look: Any) -> None:
         self._ax = ax
         self.tint = Polygon(geometry.NOTHING, color=style.BLUE, alpha=0.08, lw=0, visible=shade)
-        self.line = Line2D([], [], zorder=3)
-        self.line.set(**style.WORKING)
+        self.line = ax.add_line(Line2D([], [], zorder=3, **style.WORKING))
         self.line.set(**look)
         self.arrow = Line2D([], [], color=self.line.get_color(), lw=1.5, visible=normal, zorder=3)
-        self.artists = [ax.add_patch(self.tint), ax.add_line(self.line), ax.add_line(self.arrow)]
+        ax.add_patch(self.tint)
+        ax.add_line(self.arrow)
 
-    def move(self, w: Floats) -> bool:
-        """Show the line of [b, w1, w2], and say whether any of it is in view."""
+    def move(self, w: Floats) -> None:
+        """Show the line of [b, w1, w2]."""
         ends, positive = geometry.cut(geometry.window(self._ax), w)
         self.tint.set_xy(positive)
         self.line.set_data(*ends.T)
         self.arrow.set_data(*geometry.normal_arrow(self._ax, ends, w).T)
-        return len(ends) > 0
 
 
 def read_points(X: Data) -> Floats:
@@ -112,11 +125,14 @@ def read_points(X: Data) -> Floats:
     return points
 
 
-def draw_classes(ax: Axes, points: Floats, codes: Labels, n_classes: int) -> list[Line2D]:
-    """Draw each class in its own style, with smaller markers for a crowd."""
+def draw_classes(
+    ax: Axes, points: Floats, codes: Labels, n_classes: int, names: Sequence[str] = ()
+) -> list[Line2D]:
+    """Draw each class in its own style, with smaller markers for a crowd. `names` label them."""
     size: dict[str, Any] = {"ms": 8 if len(points) <= 20 else 6 if len(points) <= 400 else 4}
     return [
-        ax.plot(*points[codes == k].T, **style.class_style(k) | size)[0] for k in range(n_classes)
+        ax.plot(*points[codes == k].T, **style.class_style(k) | size, label=name)[0]
+        for k, name in zip_longest(range(n_classes), names)
     ]
 
 
@@ -125,7 +141,7 @@ def draw_rings(ax: Axes, n_points: int) -> Line2D:
     size: dict[str, Any] = {"ms": 13} if n_points <= 20 else {}
     if n_points > 400:
         size = {"ms": 6.5, "mew": 0.7}
-    return ax.plot([], [], **style.MISTAKE | size)[0]
+    return ax.plot([], [], **style.MISTAKE | size, label="mistake")[0]
 
 
 def class_names(classes: Labels) -> list[str]:

@@ -15,7 +15,7 @@ from pocketlib.viz.scenes.catalogue import scene_of
 from pocketlib.viz.scenes.cursor import thinned
 from pocketlib.viz.scenes.scene import Camera, step_number
 from pocketlib.viz.scenes.walk import holds_pocket
-from pocketlib.viz.scenes.walk_views import DataView, ErrorView, WeightView
+from pocketlib.viz.scenes.walk_views import DataView, WeightView, draw_errors
 
 
 def step(
@@ -23,10 +23,9 @@ def step(
 ) -> Axes:
     """Draw the data after `at` updates: the lines, the mistakes and the next row to correct."""
     at, ax = step_number(run.updates, at), axes_or_new(ax)
-    view = DataView(ax, run, pocket=holds_pocket(run, pocket))
-    view.show(at)
+    DataView(ax, run, pocket=holds_pocket(run, pocket)).show(at)
     if legend:
-        style.legend(ax, view.key, loc="upper left", bbox_to_anchor=(1, 1))
+        style.legend(ax, **style.BESIDE)
     return describe(ax, f"The working line after {at} updates, with its mistakes ringed.")
 
 
@@ -43,32 +42,32 @@ def errors(
     if test is not None:
         return _training_and_test(run, test, holds_pocket(run, pocket), ax)
     ax = axes_or_new(ax)
-    style.legend(ax, ErrorView(ax, run, holds_pocket(run, pocket)).key, loc="upper right")
+    draw_errors(ax, run, holds_pocket(run, pocket))
+    style.legend(ax, loc="upper right")
     return describe(ax, f"Training mistakes over {run.updates} updates; {run.errors} are kept.")
 
 
 def _training_and_test(run: Run, test: tuple[Data, Data], pocket: bool, ax: Axes | None) -> Axes:
     if not isinstance(test, tuple | list) or len(test) != 2:
         raise ValueError("test must be a pair, the new rows and their labels: test=(X, y).")
-    history, key = run.history, []
+    history, ax = run.history, axes_or_new(ax)
     training, tested = history.errors / len(run.examples.y), history.test_errors(*test)
-    ax = axes_or_new(ax)
     curves = {"training": (training, style.GREEN, "-"), "test": (tested, style.PURPLE, "--")}
     for name, (shares, colour, dashes) in curves.items():
         faint: dict[str, Any] = {"lw": 0.6, "alpha": 0.35} if pocket else {"lw": 1.3, "ls": dashes}
-        key.append((ax.plot(*thinned(shares), color=colour, **faint)[0], f"working, {name}"))
+        ax.plot(*thinned(shares), color=colour, **faint, label=f"working, {name}")
         if pocket:
             changes = np.append(history.swaps, run.updates)
             look: dict[str, Any] = {"color": colour, "ls": dashes, "lw": 2.4, "zorder": 3}
-            [line] = ax.step(changes, shares[history.pocket_steps[changes]], where="post", **look)
-            key.append((line, f"pocket, {name}"))
+            held = shares[history.pocket_steps[changes]]
+            ax.step(changes, held, where="post", **look, label=f"pocket, {name}")
     settled = np.maximum(training, tested)[min(run.updates // 20, 50) :].max()
     highest = np.clip(1.5 * settled, 0.01, 1)
     ax.set(xlim=(0, max(1, run.updates)), ylim=(-0.03 * highest, 1.05 * highest))
     style.whole_ticks(ax.xaxis)
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     style.label(ax, "updates", "error")
-    style.legend(ax, key, loc="upper right", ncols=2)
+    style.legend(ax, loc="upper right", ncols=2)
     last = history.pocket_steps[-1] if pocket else -1
     ending = f"{training[last]:.1%} in training and {tested[last]:.1%} on the test rows"
     return describe(ax, f"Error over {run.updates} updates. It ends at {ending}.")
@@ -95,12 +94,11 @@ def filmstrip(
     size = (min(WIDEST, 3.6 * columns), min(3.1, 8.2 / columns) * rows + 0.8)
     axes = panels_or_new(ax, len(steps), columns, size)
     for ax, at in zip(axes, steps, strict=True):
-        view = DataView(ax, run, pocket=holds_pocket(run, pocket))
-        view.show(at)
+        DataView(ax, run, pocket=holds_pocket(run, pocket)).show(at)
         count = run.history.errors[at]
         style.label(ax, title=f"step {at:,}: {count:,} mistake{'s' * int(count != 1)}")
         describe(ax, f"At step {at} the working line gets {count} wrong.")
-    style.legend_below(figure_of(axes), view.key)
+    style.legend_below(figure_of(axes), style.labelled(*axes))
     return axes
 
 

@@ -19,13 +19,13 @@ def bands(
 
     `curves` maps each name to a table with a column for each value of `x`.
     """
-    ax, entries = axes_or_new(ax), []
+    ax = axes_or_new(ax)
     for k, (name, repeats) in enumerate(curves.items()):
         low, median, high = np.percentile(np.atleast_2d(repeats), [10, 50, 90], axis=0)
         colour = style.SERIES_COLOURS[k % len(style.SERIES_COLOURS)]
         ax.fill_between(x, low, high, color=colour, alpha=0.18, lw=0)
-        entries.append((ax.plot(x, median, color=colour, ls=DASHES[k % len(DASHES)])[0], name))
-    style.legend(style.label(ax, xlabel, ylabel), entries)
+        ax.plot(x, median, color=colour, ls=DASHES[k % len(DASHES)], label=name)
+    style.legend(style.label(ax, xlabel, ylabel))
     return describe(ax, f"The median of {ylabel} against {xlabel}, for {', '.join(curves)}.")
 
 

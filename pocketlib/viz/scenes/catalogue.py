@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import pocketlib as pl
 from pocketlib.perceptron.joint import JointExamples
 from pocketlib.perceptron.run import Run
 from pocketlib.viz.scenes.joint import JointScene
@@ -37,24 +38,16 @@ def history_of(subject: Any) -> Any:
 
 def _scenes_of_estimators() -> dict[type, Any]:
     # Imported here, so that animating a run does not load scikit-learn.
-    from pocketlib import (
-        BisectingKMeans,
-        KernelPerceptron,
-        KMeans,
-        LogisticClassifier,
-        TowerClassifier,
-        TreeClassifier,
-    )
     from pocketlib.viz.scenes.bending import KernelScene, TowerScene
     from pocketlib.viz.scenes.kmeans import KMeansScene
     from pocketlib.viz.scenes.logistic import LogisticScene
     from pocketlib.viz.scenes.tree import TreeScene
 
     return {
-        LogisticClassifier: LogisticScene,
-        TreeClassifier: TreeScene,
-        KernelPerceptron: KernelScene,
-        TowerClassifier: TowerScene,
-        KMeans: KMeansScene,
-        BisectingKMeans: KMeansScene,
+        pl.LogisticClassifier: LogisticScene,
+        pl.TreeClassifier: TreeScene,
+        pl.KernelPerceptron: KernelScene,
+        pl.TowerClassifier: TowerScene,
+        pl.KMeans: KMeansScene,
+        pl.BisectingKMeans: KMeansScene,
     }

@@ -1,7 +1,8 @@
 """Play a curve in constant time: draw it once, and veil the part that is still to come."""
 
+from typing import Any
+
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
@@ -10,6 +11,7 @@ from pocketlib._support.arrays import Data, Ints
 from pocketlib.viz import style
 
 MOST_COLUMNS = 600
+CURVE: dict[str, Any] = style.WORKING | {"zorder": style.BACKDROP}
 
 
 class Cursor:
@@ -21,9 +23,10 @@ class Cursor:
             (0, 0.01), 0, 1, transform=place, fc="white", alpha=0.8, lw=0, zorder=2.4
         )
         self._line = Line2D([], [], transform=place, color=style.GREY, lw=1, zorder=2.4)
-        self.artists: list[Artist] = [ax.add_artist(self._veil), ax.add_artist(self._line)]
+        ax.add_artist(self._veil)
+        ax.add_artist(self._line)
 
-    def move(self, step: float) -> None:
+    def show(self, step: float) -> None:
         """Put the cursor at this step."""
         self._veil.set_x(step)
         self._veil.set_width(self._ax.get_xlim()[1] - step)
@@ -32,7 +35,7 @@ class Cursor:
 
 def draw_curve(ax: Axes, values: Data, steps_name: str, values_name: str) -> Cursor:
     """Draw a value for each step, and return the cursor that plays them."""
-    ax.plot(*thinned(values), marker="." * (len(values) <= 60), **style.WORKING)
+    ax.plot(*thinned(values), marker="." * (len(values) <= 60), **CURVE)
     ax.set_xlim(-0.3, max(1, len(values) - 1) + 0.3)
     style.whole_ticks(ax.xaxis)
     return Cursor(style.label(ax, steps_name, values_name))

@@ -1,15 +1,16 @@
 """A run of the joint update, as a scene: one region for each class."""
 
 import numpy as np
-from matplotlib.colors import to_rgb
 
+from pocketlib._support.arrays import Floats, Ints
 from pocketlib.perceptron.examples import scores_of, with_constant
 from pocketlib.perceptron.run import Run
-from pocketlib.viz import geometry, style
-from pocketlib.viz.plots.plane import GRID, class_names, draw_classes, draw_rings, read_points
+from pocketlib.viz import style
+from pocketlib.viz.plots.plane import class_names, read_points
+from pocketlib.viz.scenes.projection import Projection, RegionView, sole_winners
 from pocketlib.viz.scenes.scene import Scene
 from pocketlib.viz.scenes.walk import holds_pocket
-from pocketlib.viz.scenes.walk_views import HALO, ErrorView
+from pocketlib.viz.scenes.walk_views import HALO, draw_errors
 
 
 class JointScene(Scene):
@@ -17,35 +18,25 @@ class JointScene(Scene):
 
     def __init__(self, run: Run, pocket: bool | None = None) -> None:
         self.run, self.last_step, examples = run, run.updates, run.examples
-        self._points, self._names = read_points(examples.features), class_names(examples.classes)
-        ax, right = self.set_stage(2)
-        marks = draw_classes(ax, self._points, examples.y, len(self._names))
-        geometry.frame(ax, self._points)
-        style.label(ax, *examples.feature_names)
-        centres, extent = geometry.cell_centres(ax, GRID)
-        self._grid = with_constant(centres.reshape(-1, 2), examples.bias)
-        self._tints = np.array([to_rgb(mark.get_markerfacecolor()) for mark in marks]) * 0.2 + 0.8
-        self._regions = ax.imshow([[0]], extent=extent, origin="lower", aspect=ax.get_aspect())
-        self._rings, [self._halo] = draw_rings(ax, len(self._points)), ax.plot([], [], **HALO)
-        self._errors = ErrorView(right, run, holds_pocket(run, pocket))
-        self.moving += [self._regions, *marks, self._rings, self._halo, *self._errors.moving]
-        parts = [(self._rings, "mistake"), (self._halo, "corrected next"), *self._errors.key]
-        self.add_key([*zip(marks, self._names, strict=True), *parts])
+        self._names = class_names(examples.classes)
+        left, right = self.set_stage(2)
+        projection = Projection(read_points(examples.features), examples.feature_names)
+        self._rows = RegionView(left, projection, examples.y, examples.classes, self._predict)
+        [self._halo] = left.plot([], [], **HALO, label="corrected next")
+        self.views = [self._rows, draw_errors(right, run, holds_pocket(run, pocket))]
+        self.add_key()
         self.alt = (
             f"The joint update on {len(self._names)} classes, over {run.updates:,} updates. "
             f"The working vectors end with {run.history.errors[-1]:,} wrong."
         )
 
     def move(self, step: int) -> None:
-        history = self.run.history
-        W = history.vector(step)
-        scores = scores_of(self._grid, W)
-        colours = self._tints[scores.argmax(axis=0)]
-        colours[np.count_nonzero(scores == scores.max(axis=0), axis=0) > 1] = 1  # a tie is white
-        self._regions.set_data(colours.reshape(GRID, GRID, 3))
-        self._rings.set_data(*self._points[self.run.examples.mistakes(W)].T)
-        self._halo.set_data(*self._points[history.rows[step : step + 1]].T)
-        self._errors.show(step)
+        super().move(step)
+        self._halo.set_data(*self._rows.place(self.run.history.rows[step : step + 1]).T)
+
+    def _predict(self, X: Floats, step: int) -> Ints:
+        rows = with_constant(X, self.run.examples.bias)
+        return sole_winners(scores_of(rows, self.run.history.vector(step)).T)
 
     def caption(self, step: int) -> str:
         return f"step {step:,}:  {self.run.history.errors[step]:,} wrong"

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from pocketlib._support.arrays import Floats
@@ -11,7 +10,7 @@ from pocketlib.classics.kmeans.clusterer import Clusterer, ClusterHistory
 from pocketlib.viz import geometry, style
 from pocketlib.viz.plots.plane import draw_classes
 from pocketlib.viz.scenes.cursor import draw_curve
-from pocketlib.viz.scenes.projection import project
+from pocketlib.viz.scenes.projection import Projection
 from pocketlib.viz.scenes.scene import Scene
 
 CENTRE: dict[str, Any] = {"ms": 11, "mec": style.INK, "mew": 1.6, "zorder": 4}
@@ -31,14 +30,13 @@ class ClusterView:
     def __init__(self, ax: Axes, model: Any) -> None:
         history = self._history = history_of(model)
         names = model.columns_.feature_names(history.X.shape[1])
-        self._projection, self._one_feature = project(history.X, names), len(names) == 1
+        self._projection, self._one_feature = Projection(history.X, names), len(names) == 1
         self._points = self._projection.place(history.X[self._projection.rows])
         most = max(map(len, history.centres))
         [self._ties] = ax.plot([], [], color="#C4C4C4", lw=0.6)
         self._members = draw_classes(ax, self._points, np.zeros(len(self._points)), most)
         [self._moves] = ax.plot([], [], ".-", color=style.INK, lw=1.5, zorder=3)
         self._centres = [ax.plot([], [], **style.class_style(c) | CENTRE)[0] for c in range(most)]
-        self.moving: list[Artist] = [self._ties, *self._members, self._moves, *self._centres]
         self._frame(ax)
 
     def show(self, step: int) -> None:
@@ -63,8 +61,7 @@ class ClusterView:
         style.label(ax, *self._projection.names)
         if self._one_feature:
             ax.set(aspect="auto", ylim=(-0.4, 1.4), yticks=[0, 1], yticklabels=["rows", "centres"])
-        if self._projection.note:
-            style.note(ax, self._projection.note)
+        style.note(ax, self._projection.note)
 
 
 class KMeansScene(Scene):
@@ -79,23 +76,15 @@ class KMeansScene(Scene):
         if not self.key_steps:
             self.key_steps, self.key_step_name = range(1, self.last_step, 2), "move"
         left, right = self.set_stage(2)
-        self._view = ClusterView(left, model)
-        if history.sse.max() > STEEPEST * history.sse.min() > 0:
-            self._cursor = draw_curve(right, history.sse, "step", "SSE (logarithmic scale)")
-            right.set_yscale("log")
-        else:
-            self._cursor = draw_curve(right, history.sse, "step", "SSE")
-            right.set_ylim(bottom=0)
-        self.moving += self._view.moving + self._cursor.artists
+        steep = history.sse.max() > STEEPEST * history.sse.min() > 0
+        cursor = draw_curve(right, history.sse, "step", "SSE" + " (logarithmic scale)" * int(steep))
+        right.set(**{"yscale": "log"} if steep else {"ylim": (0, None)})
+        self.views = [ClusterView(left, model), cursor]
         self.alt = (
             f"{type(model).__name__} groups {len(history.X):,} rows round "
             f"{len(model.cluster_centers_)} centres in {self.last_step} steps. "
             f"The SSE goes from {amount(history.sse[0])} to {amount(history.sse[-1])}."
         )
-
-    def move(self, step: int) -> None:
-        self._view.show(step)
-        self._cursor.move(step)
 
     def caption(self, step: int) -> str:
         return step_title(self._history, step)

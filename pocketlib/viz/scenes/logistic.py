@@ -8,10 +8,10 @@ from matplotlib.axes import Axes
 from pocketlib._support.option_checks import one_of
 from pocketlib.classics.logistic.estimator import LogisticClassifier
 from pocketlib.viz import style
-from pocketlib.viz.scenes.logistic_views import HillView, LikelihoodView, RowsView
-from pocketlib.viz.scenes.scene import Scene
+from pocketlib.viz.scenes.logistic_views import HillView, draw_likelihood, draw_rows
+from pocketlib.viz.scenes.scene import Scene, View
 
-VIEWS: dict[str, Any] = {"data": RowsView, "weights": HillView, "likelihood": LikelihoodView}
+VIEWS: dict[str, Any] = {"data": draw_rows, "weights": HillView, "likelihood": draw_likelihood}
 ENDINGS = {
     "converged": "This is the top of the hill.",
     "max_iter": "The budget of steps is spent.",
@@ -19,7 +19,7 @@ ENDINGS = {
 }
 
 
-def view_of(model: LogisticClassifier, name: str, ax: Axes) -> Any:
+def view_of(model: LogisticClassifier, name: str, ax: Axes) -> View:
     """Draw the background of one of the `VIEWS` of a fitted model."""
     if not (isinstance(model, LogisticClassifier) and hasattr(model, "solver_")):
         raise ValueError("There is no climb to draw. Pass a LogisticClassifier after calling fit.")
@@ -37,9 +37,7 @@ class LogisticScene(Scene):
         names = [views] if isinstance(views, str) else views or [""]
         axes = self.set_stage(len(names))
         self.views = [view_of(model, name, ax) for name, ax in zip(names, axes, strict=True)]
-        self.moving += [artist for view in self.views for artist in view.moving]
-        if key := [entry for view in self.views for entry in view.key]:
-            self.add_key(key)
+        self.add_key()
         self._climb, self._stop, self.last_step = model.history_, model.stop_, model.n_iter_
         self._unit = "pass" if model.solver == "stochastic" else "step"
         # Most of a climb happens early, so steps 1, 2, 4, 8, ... are always shown.
@@ -49,10 +47,6 @@ class LogisticScene(Scene):
             f"Logistic regression on {self._climb.n_rows:,} rows. The log-likelihood goes from "
             f"{first:.4g} to {last:.4g} by {self._unit} {self.last_step:,}."
         )
-
-    def move(self, step: int) -> None:
-        for view in self.views:
-            view.show(step)
 
     def caption(self, step: int) -> str:
         value = style.number(self._climb.log_likelihood[step], digits=5)

@@ -2,24 +2,32 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, cast
+from itertools import chain
+from typing import Any, Protocol, cast
 
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 from PIL import Image
 
 from pocketlib.viz import style
 from pocketlib.viz.figure import PIXELS_PER_INCH, SHARPNESS, WIDEST, Canvas, figure_of, panels
 
 
+class View(Protocol):
+    """A part of a picture that follows the steps. They may come in any order."""
+
+    def show(self, step: int) -> None: ...
+
+
 class Scene(ABC):
-    """A figure with a fixed background and a few artists that move from step to step."""
+    """A figure whose axes stay as they are, while what is drawn on them moves from step to step."""
 
     figure: Canvas
     alt: str
     last_step: int
     key_steps: Sequence[int] = ()  # an animation keeps these, and the explorer jumps to them
     key_step_name = "key step"
-    moving: list[Artist]  # all that `move` changes, in drawing order
+    views: Sequence[View] = ()
 
     def set_stage(self, columns: int, **options: Any) -> Any:
         """Make the figure, with room for a caption, and return its axes as an array."""
@@ -27,21 +35,22 @@ class Scene(ABC):
         axes = panels(columns, size=size, squeeze=False, **options)[0]
         self.figure = figure_of(axes)  # type: ignore[assignment]
         self._caption = self.figure.suptitle("Step", fontsize=11, **style.as_typed())
-        self.moving = [self._caption]
         return axes
 
-    def add_key(self, entries: Sequence[tuple[Artist, object]]) -> None:
-        """Put one legend under all the panels."""
-        style.legend_below(self.figure, entries)
+    def add_key(self) -> None:
+        """Put one legend under the panels, of all that has a label."""
+        if entries := style.labelled(*self.figure.axes):
+            style.legend_below(self.figure, entries)
 
     def show(self, step: int) -> None:
         """Make the figure show this step."""
         self.move(step)
         self._caption.set_text(self.caption(step))
 
-    @abstractmethod
     def move(self, step: int) -> None:
-        """Update the moving artists. Steps may come in any order."""
+        """Update what is drawn on the axes. Steps may come in any order."""
+        for view in self.views:
+            view.show(step)
 
     @abstractmethod
     def caption(self, step: int) -> str:
@@ -53,7 +62,7 @@ class Scene(ABC):
 
 
 class Camera:
-    """Draws a scene's background once, and after that only what moves."""
+    """Draws a scene's axes, legend and backdrop once, and after that only what may move."""
 
     def __init__(self, scene: Scene, sharpness: float = SHARPNESS) -> None:
         self.scene = scene
@@ -62,7 +71,8 @@ class Camera:
         scene.show(0)
         scene.figure.draw_without_rendering()
         scene.figure.set_layout_engine("none")
-        for artist in scene.moving:
+        self.moving = [*scene.figure.texts, *chain(*map(_contents, scene.figure.axes))]
+        for artist in self.moving:
             artist.set_animated(True)
         self._canvas.draw()
         self._background = self._canvas.copy_from_bbox(scene.figure.bbox)
@@ -75,10 +85,17 @@ class Camera:
     def expose(self) -> Image.Image:
         """Return the picture of the scene as it stands."""
         self._canvas.restore_region(self._background)
-        for artist in self.scene.moving:
+        for artist in self.moving:
             self.scene.figure.draw_artist(artist)
         size = self._canvas.get_width_height()
         return Image.frombytes("RGB", size, self._canvas.buffer_rgba(), "raw", "RGBX")
+
+
+def _contents(ax: Axes) -> list[Artist]:
+    """Return what is drawn in front of the backdrop, from back to front."""
+    spines = ax.spines.values() if ax.axison else ()  # which a tint would cover
+    drawn = [*ax.images, *ax.collections, *ax.patches, *ax.lines, *ax.texts, *spines]
+    return sorted((a for a in drawn if a.zorder > style.BACKDROP), key=Artist.get_zorder)
 
 
 def step_number(last: int, at: int) -> int:

@@ -1,6 +1,5 @@
 """The growth of a decision tree, one split at a time, as a scene."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,8 @@ from pocketlib.viz import geometry, style
 from pocketlib.viz.figure import WIDEST
 from pocketlib.viz.plots.plane import draw_classes
 from pocketlib.viz.scenes.cursor import draw_curve
-from pocketlib.viz.scenes.scene import Scene
+from pocketlib.viz.scenes.projection import MOST_IN_KEY
+from pocketlib.viz.scenes.scene import Scene, View
 from pocketlib.viz.scenes.tree_diagram import TreeDiagram, lay_out
 
 MOST_TIPS = 6
@@ -36,26 +36,19 @@ class TreeScene(Scene):
         self._mistakes = _running(tree.mistakes[0], -tree.drop(tree.mistakes)[self._splits])
         self._leaves = _running(1, tree.n_children[self._splits] - 1)
         left, right = self.set_stage(2, size=(WIDEST, 4.5), width_ratios=(3, 2))
-        self._diagram = TreeDiagram(left, words, lay_out(tree, MOST_TIPS), inches=4.7)
-        level_ends = np.cumsum(np.bincount(tree.depth[self._splits]))
-        self.key_steps = level_ends.tolist()
-        self.moving += self._diagram.moving
+        self.key_steps = np.cumsum(np.bincount(tree.depth[self._splits])).tolist()
+        beside: View
         if model.sample_ is None:
-            cursor = draw_curve(right, self._mistakes, "splits", "training mistakes")
+            beside = draw_curve(right, self._mistakes, "splits", "training mistakes")
             style.whole_ticks(right.yaxis)
-            self.moving += cursor.artists
-            self._move_right: Callable[[int], None] = cursor.move
         else:
-            self._draw_plane(right, *model.sample_)
-            self._move_right = self._move_boxes
+            beside = BoxView(right, words, *model.sample_)
+        self.views = [TreeDiagram(left, words, lay_out(tree, MOST_TIPS), inches=4.7), beside]
+        self.add_key()
         self.alt = (
             f"A decision tree grows from one leaf to {self._leaves[-1]:,}, and its training "
             f"mistakes go from {self._mistakes[0]:,} to {self._mistakes[-1]:,}."
         )
-
-    def move(self, step: int) -> None:
-        self._diagram.show(step)
-        self._move_right(step)
 
     def caption(self, step: int) -> str:
         leaves = f"{self._leaves[step]:,} {'leaves' if step else 'leaf'}"
@@ -76,23 +69,25 @@ class TreeScene(Scene):
             f"{answers}{'; …' if len(children) > 4 else '.'}"
         )
 
-    def _draw_plane(self, ax: Axes, points: Floats, labels: Any) -> None:
-        words = self._words
+
+class BoxView:
+    """Rows of two features, in the boxes that the tree has cut from the plane."""
+
+    def __init__(self, ax: Axes, words: TreeWords, points: Floats, labels: Any) -> None:
+        self._tree, n_classes = words.tree, len(words.classes)
         # A tree compares no distances, so the axes need not have equal units.
-        marks = draw_classes(ax, points, labels, len(words.classes))
+        draw_classes(ax, points, labels, n_classes, words.classes[:MOST_IN_KEY])
         self._corners = _boxes(words.tree, geometry.window(ax))
-        self._tints = style.tints(len(words.classes))[words.tree.majority]
+        self._tints = style.tints(n_classes)[words.tree.majority]
         self._cells = PolyCollection([], edgecolors=style.GREY, linewidths=0.6)
         ax.add_collection(self._cells, autolim=False)
-        self.moving += [self._cells, *marks]
         n = words.tree.counts[0].sum()
         note = f"{len(points):,} of {n:,} rows" if len(points) < n else None
         style.label(ax, words.features[0], words.features[1], note)
-        self.add_key(list(zip(marks, words.classes, strict=True))[:14])
 
-    def _move_boxes(self, step: int) -> None:
+    def show(self, step: int) -> None:
         is_leaf = np.arange(len(self._corners)) <= 2 * step  # each split has added two nodes
-        is_leaf[self._splits[:step]] = False
+        is_leaf[np.flatnonzero(~self._tree.is_leaf)[:step]] = False
         self._cells.set_verts(list(self._corners[is_leaf]))
         self._cells.set_facecolor(self._tints[is_leaf])
 

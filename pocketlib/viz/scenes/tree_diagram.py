@@ -1,12 +1,11 @@
 """A tree as boxes and branches, at any step of its growth."""
 
 import textwrap
+from itertools import count
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
 from pocketlib.classics.tree.nodes import Tree
@@ -26,15 +25,14 @@ def lay_out(tree: Tree, most_tips: int) -> dict[int, float]:
             opened[node], tips = children, tips + len(children) - 1
             nodes += children
     across: dict[int, float] = {}
-    waiting = [0]
-    while waiting:
-        node = waiting.pop()
-        if node in opened:
-            waiting += opened[node][::-1]
-        else:
-            across[node] = len(across)
-    for node, children in reversed(opened.items()):
-        across[node] = (across[children[0]] + across[children[-1]]) / 2
+    places = count()
+
+    def place(node: int) -> float:
+        below = [place(child) for child in opened.get(node, ())]
+        across[node] = (below[0] + below[-1]) / 2 if below else next(places)
+        return across[node]
+
+    place(0)
     return dict(sorted(across.items()))
 
 
@@ -48,13 +46,11 @@ class TreeDiagram:
         self._split_at = np.cumsum(~tree.is_leaf)  # the step at which a node gets its question
         ax.set(xlim=(-0.5, self._tips - 0.5), ylim=(tree.depth[max(across)] + 0.4, -0.4))
         ax.set_axis_off()
-        self._lines = Line2D([], [], color=style.GREY, lw=1)
-        self._boxes = {node: self._text(node, 0, pad=0.3) for node in across}
+        [self._lines] = ax.plot([], [], color=style.GREY, lw=1)
         self._answers = {node: self._text(node, 0.42, pad=0.1) for node in across if node}
+        self._boxes = {node: self._text(node, 0, pad=0.3) for node in across}
         for node, text in self._answers.items():
             self._write(text, node, [words.answer(node)], fc="white", ec="none")
-        self.moving: list[Artist] = [ax.add_line(self._lines), *self._answers.values()]
-        self.moving += self._boxes.values()
         if len(across) < len(tree.parent):
             note = f"room for {len(across):,} of {len(tree.parent):,} nodes"
             ax.text(1, 1, note, transform=ax.transAxes, ha="right", size=8, color=style.GREY)

@@ -10,15 +10,15 @@ from pocketlib.perceptron.replay import ReplayedHistory
 from pocketlib.perceptron.run import Run
 from pocketlib.perceptron.scoring import dot
 from pocketlib.viz import style
-from pocketlib.viz.scenes.scene import Scene
-from pocketlib.viz.scenes.walk_views import DataView, ErrorView, WeightView, require_one_line
+from pocketlib.viz.scenes.scene import Scene, View
+from pocketlib.viz.scenes.walk_views import DataView, WeightView, draw_errors, require_one_line
 
 VIEWS = ("data", "working", "pocket", "weights", "errors")
 
 
 def holds_pocket(run: Run, wanted: bool | None) -> bool:
     """Say whether to draw a pocket: as the caller wants, or else if the run has one."""
-    return run.algorithm == "Pocket" if wanted is None else wanted
+    return run.has_pocket if wanted is None else wanted
 
 
 class WalkScene(Scene):
@@ -42,16 +42,8 @@ class WalkScene(Scene):
         if "pocket" in names:  # in the middle, the caption would run into that panel's title
             self._caption.set(x=0.98, horizontalalignment="right")
         self.views = [self._view(name, ax) for name, ax in zip(names, axes, strict=True)]
-        self.moving += [artist for view in self.views for artist in view.moving]
-        key = {name: artist for view in self.views[::-1] for artist, name in view.key}
-        in_order = dict.fromkeys(name for view in self.views for _, name in view.key)
-        if key:
-            self.add_key([(key[name], name) for name in in_order])
+        self.add_key()
         self.alt = self._summary()
-
-    def move(self, step: int) -> None:
-        for view in self.views:
-            view.show(step)
 
     def caption(self, step: int) -> str:
         history = self.run.history
@@ -69,9 +61,8 @@ class WalkScene(Scene):
             state += f"; the pocket holds step {history.pocket_steps[step]:,}, with {held:,} wrong"
         if step == self.last_step:
             return f"{state}. The run ends, because {self.run.reason}."
-        if isinstance(history, ReplayedHistory):
-            return f"{state}. {self._next_replayed(step)}"
-        return f"{state}. {self._next_update(step)}"
+        tell = self._next_replayed if isinstance(history, ReplayedHistory) else self._next_update
+        return f"{state}. {tell(step)}"
 
     def _next_replayed(self, step: int) -> str:
         """Say what the next step did, without assuming that it was a perceptron's update."""
@@ -106,9 +97,9 @@ class WalkScene(Scene):
             f"{_numbers(history.weights_at(step + 1))}."
         )
 
-    def _view(self, name: str, ax: Axes) -> DataView | WeightView | ErrorView:
+    def _view(self, name: str, ax: Axes) -> View:
         if name == "errors":
-            return ErrorView(ax, self.run, self.pocket)
+            return draw_errors(ax, self.run, self.pocket)
         if name == "weights":
             return WeightView(ax, self.run, self.pocket)
         view = DataView(ax, self.run, name != "pocket", self.pocket and name != "working")

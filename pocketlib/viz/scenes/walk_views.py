@@ -3,34 +3,26 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 
-from pocketlib._support.arrays import Floats, Labels, frozen
+from pocketlib._support.arrays import Floats, Labels
 from pocketlib.perceptron.counting import MistakeCounter
 from pocketlib.perceptron.joint import JointExamples
 from pocketlib.perceptron.replay import ReplayedHistory
 from pocketlib.perceptron.run import Run
-from pocketlib.perceptron.scoring import score_each
 from pocketlib.viz import geometry, style
-from pocketlib.viz.plots.plane import Boundary, class_names, draw_classes, draw_rings
-from pocketlib.viz.scenes.cursor import Cursor, thinned
-from pocketlib.viz.scenes.projection import project
+from pocketlib.viz.plots.plane import Boundary, class_names, draw_rings
+from pocketlib.viz.scenes.cursor import CURVE, Cursor, thinned
+from pocketlib.viz.scenes.projection import Projection, Scatter
 
 TRAIL = 12  # moves drawn in bold in weight space
-HALO: dict[str, Any] = {
-    "ls": "",
-    "marker": "o",
-    "ms": 19,
-    "mfc": (0.94, 0.89, 0.26, 0.4),
-    "mec": style.INK,
-    "mew": 1,
-}
+CELLS = 160  # along each side of the landscape of mistakes
+HALO: dict[str, Any] = style.MISTAKE | {"ms": 19, "mfc": (0.94, 0.89, 0.26, 0.4), "mec": style.INK}
 LANDSCAPE = LinearSegmentedColormap.from_list("mistakes", ["#FFFFFF", "#B9A7CE"])
 
 
-class DataView:
+class DataView(Scatter):
     """The rows, the working line with its normal, its mistakes, and the pocket's line.
 
     With `working=False` only the pocket is drawn, and the mistakes are the pocket's own.
@@ -38,72 +30,41 @@ class DataView:
 
     def __init__(self, ax: Axes, run: Run, working: bool = True, pocket: bool = True) -> None:
         require_one_line(run)
-        self.ax, self._history, self._working, self._pocket = ax, run.history, working, pocket
-        examples = self._examples = run.examples
-        kept = run.history.vector(run.history.swaps[-1] if pocket else run.updates)
-        self.flat = len(kept) <= 3
-        self._projection = project(examples.features, examples.feature_names, kept)
-        rows = self.rows = self._projection.rows
-        self._X, self._y = frozen(examples.X[rows]), examples.y[rows]
-        self._points = self._place(rows)
-        marks = self._draw_background(kept)
-        self.key: list[tuple[Artist, str]] = list(
-            zip(marks, _signed_names(examples.classes), strict=True)
-        )
-        self._add_moving_parts()
+        self._run, self._working, examples, history = run, working, run.examples, run.history
+        kept = history.vector(history.swaps[-1] if pocket else run.updates)
+        projection = Projection(examples.features, examples.feature_names, kept)
+        origin = [[0, 0]] if projection.flat and not examples.bias else []
+        super().__init__(ax, projection, examples.y, _signed_names(examples.classes), origin)
+        if len(kept) == 2:
+            style.label(ax, y="label y").set_yticks([-1, 1], ["−1", "+1"])
+        self._pocket_line = self._working_line = None
+        if projection.flat and pocket:
+            alone = not working
+            self._pocket_line = Boundary(ax, alone, alone, **style.POCKET, label="pocket")
+        if projection.flat and working:
+            self._working_line = Boundary(ax, label="working")
+        self._rings, self._halo = draw_rings(ax, len(self.rows)), None
+        if working:
+            coming = "used next" if isinstance(history, ReplayedHistory) else "corrected next"
+            [self._halo] = ax.plot([], [], **HALO, label=coming)
+        if not projection.flat and kept[1:].any():
+            ax.axvline(0, color=style.GREY, ls="--", lw=1, label="kept boundary")
 
     def show(self, step: int) -> None:
-        history = self._history
-        working, held = (history.vector(at) for at in (step, history.pocket_steps[step]))
-        if self.flat:
-            self._pocket_line.move(np.append(held, 0)[:3])
-            self._working_line.move(np.append(working, 0)[:3])
-        scores = np.empty(len(self._X))
-        score_each(self._X, working if self._working else held, scores)
-        self._rings.set_data(*self._points[self._y * scores <= 0].T)
-        coming = history.rows[step : step + 1]
-        self._halo.set_data(*self._place(coming[coming >= 0]).T)
+        history = self._run.history
+        working, held = history.vector(step), history.vector(history.pocket_steps[step])
+        for line, w in ((self._pocket_line, held), (self._working_line, working)):
+            if line:
+                line.move(np.append(w, 0)[:3])
+        wrong = self._run.examples.mistakes(working if self._working else held)
+        self._rings.set_data(*self.points[np.isin(self.rows, wrong)].T)
+        if self._halo:
+            coming = history.rows[step : step + 1]
+            self._halo.set_data(*self.place(coming[coming >= 0]).T)
 
     def pixels(self) -> Floats:
         """Return where in the figure each of the `rows` is drawn."""
-        return self.ax.transData.transform(self._points)
-
-    def _place(self, rows: np.ndarray) -> Floats:
-        points = self._projection.place(self._examples.features[rows])
-        if self._examples.features.shape[1] == 1:
-            points[:, 1] = self._examples.y[rows]  # one feature: each class gets its own shelf
-        return points
-
-    def _draw_background(self, kept: Floats) -> list:
-        ax, (xlabel, ylabel) = self.ax, self._projection.names
-        marks = draw_classes(ax, self._points, self._y > 0, 2)
-        through_origin = self.flat and not self._examples.bias
-        geometry.frame(ax, np.vstack([self._points, *[[0, 0]] * through_origin]))
-        style.label(ax, xlabel, ylabel or "label y")
-        if len(kept) == 2:
-            ax.set_yticks([-1, 1], ["−1", "+1"])
-        if self._projection.note:
-            style.note(ax, self._projection.note)
-        return marks
-
-    def _add_moving_parts(self) -> None:
-        ax, alone = self.ax, not self._working
-        pocket = self._pocket_line = Boundary(ax, normal=alone, shade=alone, **style.POCKET)
-        working = self._working_line = Boundary(ax)
-        self._rings, [self._halo] = draw_rings(ax, len(self._points)), ax.plot([], [], **HALO)
-        coming = "used next" if isinstance(self._history, ReplayedHistory) else "corrected next"
-        parts: list[tuple[bool, list, Artist, str]] = [
-            (self._pocket and self.flat, pocket.artists, pocket.line, "pocket"),
-            (not alone and self.flat, working.artists, working.line, "working"),
-            (True, [self._rings], self._rings, "mistake"),
-            (not alone, [self._halo], self._halo, coming),
-        ]
-        self.moving = [artist for used, artists, _, _ in parts if used for artist in artists]
-        self.key += [(handle, name) for used, _, handle, name in parts if used]
-        for artist in (a for used, artists, _, _ in parts if not used for a in artists):
-            artist.remove()
-        if not self.flat and "boundary" in self._projection.names[0]:
-            self.key.append((ax.axvline(0, color=style.GREY, ls="--", lw=1), "kept boundary"))
+        return self.ax.transData.transform(self.points)
 
 
 class WeightView:
@@ -111,66 +72,53 @@ class WeightView:
 
     def __init__(self, ax: Axes, run: Run, pocket: bool = True) -> None:
         require_one_line(run)
-        self.ax, self._history, start = ax, run.history, run.history.start
+        self._history, start = run.history, run.history.start
         shown = [0, 1] if len(start.w) == 2 else [1, 2]
         batches = run.history.batches()
         self._path = start.scale * np.concatenate([vectors[:, shown] for _, vectors in batches])
         geometry.frame(ax, np.vstack([self._path, [0, 0]]), padding=0.15)
         style.label(ax, *[("b", "w1", "w2")[j] for j in shown])
         if len(run.weights) == 2:
-            self._draw_landscape(run, shown)
+            _draw_landscape(ax, run, shown)
         elif len(run.weights) > 2:
             style.note(ax, f"2 of the {len(run.weights)} weights")
         ax.plot(0, 0, "+", color=style.GREY)
-        ax.plot(*self._path[:: 1 + len(self._path) // 2000].T, color=style.GREY, lw=0.6, alpha=0.3)
+        whole = self._path[:: 1 + len(self._path) // 2000]
+        ax.plot(*whole.T, color=style.GREY, lw=0.6, alpha=0.3, zorder=style.BACKDROP)
         [self._trail] = ax.plot([], [], ".-", color=style.INK, lw=1, ms=4)
         [self._held] = ax.plot([], [], "s", color=style.GREEN, ms=11, visible=pocket)
         [self._here] = ax.plot([], [], "o", color=style.INK, ms=7, mec="white")
-        self.moving = [self._trail, self._held, self._here]
-        self.key: list[tuple[Artist, str]] = []
 
     def show(self, step: int) -> None:
         self._trail.set_data(*self._path[max(0, step - TRAIL) : step + 1].T)
         self._here.set_data(*self._path[[step]].T)
         self._held.set_data(*self._path[[self._history.pocket_steps[step]]].T)
 
-    def _draw_landscape(self, run: Run, shown: list[int], cells: int = 160) -> None:
-        centres, extent = geometry.cell_centres(self.ax, cells)
-        vectors = np.zeros((cells, cells, len(run.history.start.w)))
-        vectors[..., shown] = centres
-        counter = MistakeCounter(run.examples)
-        counts = [counter.count(row) for row in vectors]
-        look = {"cmap": LANDSCAPE, "aspect": self.ax.get_aspect(), "origin": "lower"}
-        self.ax.imshow(counts, extent=extent, **look)  # type: ignore[arg-type]
-        style.note(self.ax, "paler: fewer mistakes")
+
+def _draw_landscape(ax: Axes, run: Run, shown: list[int]) -> None:
+    vectors = np.zeros((CELLS, CELLS, len(run.history.start.w)))
+    vectors[..., shown] = geometry.cell_centres(ax, CELLS)
+    counts = list(map(MistakeCounter(run.examples).count, vectors))
+    geometry.fill(ax, counts, cmap=LANDSCAPE, zorder=style.BACKDROP)
+    style.note(ax, "paler: fewer mistakes")
 
 
-class ErrorView:
-    """The training mistakes of the working vector and of the pocket, step by step."""
-
-    def __init__(self, ax: Axes, run: Run, pocket: bool = True) -> None:
-        self.ax, history = ax, run.history
-        thin: dict[str, Any] = {
-            "linewidth": 1.3 if run.updates <= 100 else 0.7,
-            "marker": "." * (run.updates <= 40),
-        }
-        self.key: list[tuple[Artist, str]] = []
-        if pocket:
-            changes = np.append(history.swaps, run.updates)
-            held = history.pocket_errors[changes]
-            self.key.append((ax.step(changes, held, where="post", **style.POCKET)[0], "pocket"))
-        self.key.append((ax.plot(*thinned(history.errors), **style.WORKING | thin)[0], "working"))
-        # The first few vectors of a long run are so poor that they would flatten the rest.
-        settled = history.errors[min(run.updates // 20, 50) :].max()
-        highest = max(1, min(history.errors.max(), 1.5 * settled))
-        ax.set(xlim=(0, max(1, run.updates)), ylim=(-0.03 * highest, 1.05 * highest))
-        style.whole_ticks(ax.xaxis, ax.yaxis)
-        style.label(ax, "updates", "training mistakes")
-        self._cursor = Cursor(ax)
-        self.moving = self._cursor.artists
-
-    def show(self, step: int) -> None:
-        self._cursor.move(step)
+def draw_errors(ax: Axes, run: Run, pocket: bool) -> Cursor:
+    """Draw the training mistakes of the working vector and of the pocket, step by step."""
+    history = run.history
+    if pocket:
+        changes = np.append(history.swaps, run.updates)
+        held = history.pocket_errors[changes]
+        ax.step(changes, held, where="post", **CURVE | style.POCKET, label="pocket")
+    steps, counts = thinned(history.errors)
+    [curve] = ax.plot(steps, counts, marker="." * (run.updates <= 40), **CURVE, label="working")
+    curve.set_linewidth(1.3 if run.updates <= 100 else 0.7)
+    # The first few vectors of a long run are so poor that they would flatten the rest.
+    settled = history.errors[min(run.updates // 20, 50) :].max()
+    highest = max(1, min(history.errors.max(), 1.5 * settled))
+    ax.set(xlim=(0, max(1, run.updates)), ylim=(-0.03 * highest, 1.05 * highest))
+    style.whole_ticks(ax.xaxis, ax.yaxis)
+    return Cursor(style.label(ax, "updates", "training mistakes"))
 
 
 def require_one_line(run: Run) -> None:
