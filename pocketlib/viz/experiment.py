@@ -65,6 +65,8 @@ class Experiment:
 
     def train(self, choices: Choices) -> Run:
         """Return the run that these choices make."""
+        if choices == self.first_choices:  # which, without a seed, could not be made again
+            return self._first
         own, first, keep = choices.data == "yours", self._first.settings, choices.keeper
         examples = self._first.examples if own else Examples.read(*SETS[choices.data]())
         X, y = _edited(examples, choices)

@@ -70,6 +70,16 @@ def test_one_click_breaks_pla_and_the_pocket_survives(explorer):
     assert explorer.run.weights.tolist() == first.weights.tolist()
 
 
+def test_undo_brings_back_the_very_run_that_was_opened():
+    X, y = pl.datasets.noisy(50, seed=0)
+    for run in pl.pocket(X, y), pl.PerceptronClassifier("averaged", max_iter=3).fit(X, y).run_:
+        explorer = pl.explore(run).exhibit
+        explorer.act("flip")
+        assert explorer.run.examples.y[0] != run.examples.y[0]
+        explorer.act("undo")
+        assert explorer.run.history.rows.tolist() == run.history.rows.tolist()
+
+
 def test_a_click_adds_a_point_where_it_lands(explorer):
     choose(explorer, tool="adds a +1 point")
     click(explorer, [0.25, -0.5])
