@@ -1,25 +1,10 @@
 """What classifiers share that give one score for two classes, or else one for each class."""
 
-import numpy as np
-
 from pocketlib._support.arrays import Data, Floats, Ints, Labels
 from pocketlib._support.columns import Columns
 from pocketlib._support.estimator import Classifier
 from pocketlib._support.estimator_input import read_classes, read_queries
 from pocketlib._support.labels import why_not_two_classes
-
-
-def winners(scores: Floats) -> Ints:
-    """Return the number of the class that each row's scores, or its only score, stand for."""
-    return scores.argmax(axis=1) if scores.shape[1] > 1 else (scores[:, 0] > 0).astype(int)
-
-
-def are_wrong(scores: Floats, codes: Ints) -> Data:
-    """Say of each row whether another class scores as high as its own."""
-    if scores.shape[1] == 1:
-        scores = scores * [-1, 1]
-    own = scores[np.arange(len(codes)), codes]
-    return (scores >= own[:, None]).sum(axis=1) > 1
 
 
 class HighestScore(Classifier):
@@ -37,7 +22,9 @@ class HighestScore(Classifier):
     def predict(self, X: Data) -> Labels:
         """Label each row with the class that scores highest, or the first of those that tie."""
         scores = self._scores(read_queries(self, X, accept_sparse=self._takes_sparse))
-        return self.classes_.take(winners(scores))
+        return self.classes_.take(
+            scores.argmax(axis=1) if scores.shape[1] > 1 else scores[:, 0] > 0
+        )
 
     def _scores(self, X: Floats) -> Floats:
         raise NotImplementedError

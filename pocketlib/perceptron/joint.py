@@ -9,6 +9,13 @@ from pocketlib.perceptron.examples import Examples, scores_of
 from pocketlib.perceptron.history import StartingPoint
 
 
+def sole_winners(scores: Floats) -> Ints:
+    """Return the class that each row's scores, or its only score, stand for, or -1 for a tie."""
+    scores = scores * [-1, 1] if scores.shape[1] == 1 else scores
+    tied = (scores == scores.max(axis=1, keepdims=True)).sum(axis=1) > 1
+    return np.where(tied, -1, scores.argmax(axis=1))
+
+
 class JointExamples(Examples):
     """Examples whose `y` is each row's position among the `classes`."""
 

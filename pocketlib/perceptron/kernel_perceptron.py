@@ -20,7 +20,8 @@ from pocketlib._support.option_checks import (
 )
 from pocketlib._support.progress import Progress
 from pocketlib.perceptron import dual
-from pocketlib.perceptron.highest_score import HighestScore, are_wrong
+from pocketlib.perceptron.highest_score import HighestScore
+from pocketlib.perceptron.joint import sole_winners
 from pocketlib.perceptron.orders import passes
 
 MOST_HELD = 2**24  # values of the Gram matrix: 128 MiB
@@ -153,7 +154,7 @@ class DualHistory:
         with Progress("Counting mistakes", len(self.rows)) as progress:
             for row, rival in zip(self.rows, self.rivals, strict=True):
                 scores[[self.codes[row], rival]] += np.outer([1, -1], dual.gram_row(gram, row))
-                counts.append(are_wrong(scores.T, self.codes).sum())
+                counts.append(np.sum(sole_winners(scores.T) != self.codes))
                 progress.reach(len(counts) - 1)
         return np.array(counts)
 

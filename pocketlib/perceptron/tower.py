@@ -13,9 +13,10 @@ from pocketlib._support.estimator_input import all_or_nothing, read_training
 from pocketlib._support.option_checks import generator, whole_number
 from pocketlib._support.progress import Progress
 from pocketlib._support.scaling import standardise
-from pocketlib.perceptron.highest_score import HighestScore, are_wrong
+from pocketlib.perceptron import examples
+from pocketlib.perceptron.highest_score import HighestScore
+from pocketlib.perceptron.joint import sole_winners
 from pocketlib.perceptron.run import Run
-from pocketlib.perceptron.scoring import score_each
 from pocketlib.perceptron.training import pocket
 
 
@@ -45,9 +46,7 @@ def with_answer(X: Floats, scores: Floats) -> Floats:
 
 def scores_of(X: Floats, w: Floats) -> Floats:
     """Return w·x for each row, rounded as in training. w starts with the bias."""
-    scores = np.empty(len(X))
-    score_each(np.ascontiguousarray(np.insert(X, 0, 1, axis=1)), w.copy(), scores)
-    return scores
+    return examples.scores_of(examples.with_constant(X, bias=True), w)
 
 
 class TowerClassifier(HighestScore):
@@ -107,7 +106,7 @@ class TowerClassifier(HighestScore):
                     progress.reach(height * (len(self.towers_) - 1) + len(tower))
         self.n_units_ = max(map(len, self.towers_.values()))
         stages = (self.staged_scores(X, step + 1) for step in range(self.n_units_))
-        self.errors_ = np.array([are_wrong(scores, codes).sum() for scores in stages])
+        self.errors_ = np.array([np.sum(sole_winners(scores) != codes) for scores in stages])
         self.history_ = Growth(X, codes)
         return self
 

@@ -7,9 +7,10 @@ import numpy as np
 
 from pocketlib._support.arrays import Floats, Ints
 from pocketlib._support.estimator_input import require_fitted
+from pocketlib.perceptron.joint import sole_winners
 from pocketlib.viz import style
 from pocketlib.viz.scenes.cursor import CURVE, Cursor, thinned
-from pocketlib.viz.scenes.projection import Projection, RegionView, sole_winners
+from pocketlib.viz.scenes.projection import Projection, RegionView
 from pocketlib.viz.scenes.scene import Scene
 
 

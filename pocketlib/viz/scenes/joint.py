@@ -4,10 +4,11 @@ import numpy as np
 
 from pocketlib._support.arrays import Floats, Ints
 from pocketlib.perceptron.examples import scores_of, with_constant
+from pocketlib.perceptron.joint import sole_winners
 from pocketlib.perceptron.run import Run
 from pocketlib.viz import style
 from pocketlib.viz.plots.plane import class_names, read_points
-from pocketlib.viz.scenes.projection import Projection, RegionView, sole_winners
+from pocketlib.viz.scenes.projection import Projection, RegionView
 from pocketlib.viz.scenes.scene import Scene
 from pocketlib.viz.scenes.walk import holds_pocket
 from pocketlib.viz.scenes.walk_views import HALO, draw_errors

@@ -95,13 +95,6 @@ class RegionView(Scatter):
             self._tints.paint(self._predict(self._tints.grid[:, : X.shape[1]], step))
 
 
-def sole_winners(scores: Floats) -> Ints:
-    """Return the class that each row's scores, or its only score, stand for, or -1 for a tie."""
-    scores = scores * [-1, 1] if scores.shape[1] == 1 else scores
-    tied = (scores == scores.max(axis=1, keepdims=True)).sum(axis=1) > 1
-    return np.where(tied, -1, scores.argmax(axis=1))
-
-
 def _most_spread(centred: Floats, count: int) -> list[Floats]:
     directions = np.linalg.svd(centred, full_matrices=len(centred) < count)[2][:count]
     # The solver may return either sign; fixing it makes the picture repeatable.
