@@ -13,7 +13,7 @@ from sklearn.utils.estimator_checks import check_estimator
 
 import pocketlib as pl
 from pocketlib import TreeClassifier
-from pocketlib.classics.tree import growing, nodes, pruning
+from pocketlib.classics.tree import growing, pruning
 
 CRITERIA = ["entropy", "gain_ratio", "gini"]
 
@@ -220,14 +220,13 @@ def test_a_tree_deeper_than_the_recursion_limit():
     assert model.cost_complexity_pruning_path(X, y).impurities[-1] == pytest.approx(1, abs=1e-3)
 
 
-def test_slices_and_the_order_of_rows_change_nothing(monkeypatch):
+def test_the_order_of_rows_changes_nothing():
     X, y = smooth(5)
     whole = TreeClassifier().fit(X, y)
     stops = whole.apply(X)
-    monkeypatch.setattr(nodes, "SLICE_WORK", 100)
-    sliced = TreeClassifier().fit(X[::-1], y[::-1])
-    assert sliced.rules() == whole.rules()
-    np.testing.assert_array_equal(sliced.apply(X), stops)
+    backwards = TreeClassifier().fit(X[::-1], y[::-1])
+    assert backwards.rules() == whole.rules()
+    np.testing.assert_array_equal(backwards.apply(X), stops)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from numbers import Number
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from pocketlib._support.arrays import Data, Floats
 from pocketlib._support.frames import is_table
@@ -64,8 +65,6 @@ def _all_numbers(column: Data) -> bool:
 
 
 def _values_of(column: Data, name: object) -> tuple[Any, ...]:
-    import pandas as pd
-
     if column.dtype.name == "category":
         return tuple(column.cat.categories)
     cells = np.asarray(column, dtype=object)
@@ -85,8 +84,6 @@ def _values_of(column: Data, name: object) -> tuple[Any, ...]:
 
 
 def _codes(column: Data, values: tuple[Any, ...], name: object) -> Floats:
-    import pandas as pd
-
     positions, found = pd.factorize(column)
     known = {str(value): k for k, value in enumerate(values)} | {v: k for k, v in enumerate(values)}
     codes = []

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
 from threading import RLock
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
+import pandas as pd
 from sklearn.base import clone
 from sklearn.utils import Bunch
 
@@ -130,10 +131,8 @@ class TreeClassifier(Classifier):
         alphas, impurities = pruning.weakest_links(tree)
         return Bunch(ccp_alphas=alphas, impurities=impurities)
 
-    def questions(self, X: Data, y: Data) -> Any:
+    def questions(self, X: Data, y: Data) -> pd.DataFrame:
         """Return a DataFrame that scores each column that could split these rows."""
-        import pandas as pd
-
         require_same_order(X, y)
         model = clone(self)
         rows = model._read_training(as_table(X), y)
@@ -172,7 +171,7 @@ class TreeClassifier(Classifier):
             criterion == "gini",
             criterion == "gain_ratio",
             _depth_limit(self.max_depth, least=0),
-            min(whole_number("min_samples_split", self.min_samples_split, least=2), UNLIMITED),
+            whole_number("min_samples_split", self.min_samples_split, least=2),
             min(whole_number("min_samples_leaf", self.min_samples_leaf, least=1), UNLIMITED),
             number_between("min_impurity_decrease", self.min_impurity_decrease, 0, np.inf),
         )
@@ -193,10 +192,8 @@ class TreeClassifier(Classifier):
         return read_queries(self, with_codes(self.columns_.match(X), self.categories_))
 
 
-def _depth_limit(max_depth: int | None, least: int) -> int:
-    if max_depth is None:
-        return UNLIMITED
-    return min(whole_number("max_depth", max_depth, least), UNLIMITED)
+def _depth_limit(max_depth: int | None, least: int) -> float:
+    return np.inf if max_depth is None else whole_number("max_depth", max_depth, least)
 
 
 @contextmanager

@@ -14,7 +14,7 @@ import numpy as np
 from pocketlib._support.arrays import Data, Floats, Ints
 from pocketlib._support.compiling import compiled, inlined
 from pocketlib.classics.tree.nodes import Node, TreeQuestion
-from pocketlib.classics.tree.sorted_rows import SortedRows, count_branches
+from pocketlib.classics.tree.sorted_rows import SortedRows
 
 TIE = 1e-12  # scores this close differ only by rounding, and the first of them wins
 
@@ -90,7 +90,7 @@ class TreeOptions(NamedTuple):
 
     gini: bool  # Gini impurity in place of entropy
     ratio: bool  # gain ratio in place of gain
-    max_depth: int
+    max_depth: float  # infinite if there is no limit
     min_samples_split: int
     min_samples_leaf: int
     min_impurity_decrease: float
@@ -102,14 +102,12 @@ def score_columns(rows: SortedRows, options: TreeOptions) -> tuple[Floats, Float
     A column that cannot divide the rows gains minus infinity. Categories have no threshold: NaN.
     """
     columns, labels, is_category, _ = rows.table
-    return _score_columns(
-        columns, labels, is_category, rows.order, options.gini, options.min_samples_leaf
-    )
+    return _score(columns, labels, is_category, rows.order, options.gini, options.min_samples_leaf)
 
 
 # Compiled callers of `impurity` stay in its file, so that numba notices when it is edited.
 @compiled
-def _score_columns(
+def _score(
     columns: Floats, labels: Ints, is_category: Data, order: Ints, gini: bool, least: int
 ) -> tuple[Floats, Floats, Floats]:
     d, counts = len(columns), np.bincount(labels[order[0]])
@@ -118,14 +116,27 @@ def _score_columns(
     for j in range(d):
         if columns[j, order[j, 0]] == columns[j, order[j, -1]]:  # the lowest is also the highest
             continue
-        column, classes = columns[j][order[j]], labels[order[j]]
+        answers, classes = columns[j][order[j]], labels[order[j]]
         if not is_category[j]:
-            thresholds[j] = best_threshold(column, classes, counts, gini, least)
-        branches, sizes = count_branches(column, classes, thresholds[j], len(counts))
+            thresholds[j] = best_threshold(answers, classes, counts, gini, least)
+            answers = 1.0 * (answers > thresholds[j])
+        branches = _count_branches(answers, classes, len(counts))
+        sizes = branches.sum(axis=1)
         if len(sizes) > 1 and sizes.min() >= least:
             gains[j] = before - impurity_after(branches, gini)
             information[j] = impurity(sizes, False)
     return gains, information, thresholds
+
+
+@compiled
+def _count_branches(answers: Floats, labels: Ints, n_classes: int) -> Ints:
+    """Return the class counts of each branch, given rows in the order of their answers."""
+    branches = np.zeros((1 + (answers[:-1] != answers[1:]).sum(), n_classes), np.int64)
+    branch = 0
+    for i in range(len(answers)):
+        branch += i > 0 and answers[i - 1] != answers[i]
+        branches[branch, labels[i]] += 1
+    return branches
 
 
 @inlined

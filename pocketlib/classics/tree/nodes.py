@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pocketlib._support.arrays import Data, Floats, Ints
-from pocketlib._support.compiling import SLICE_WORK, compiled
+from pocketlib._support.compiling import compiled
 
 
 class TreeQuestion(NamedTuple):
@@ -111,36 +111,26 @@ class Tree(NamedTuple):
 
     def apply(self, X: Floats) -> Ints:
         """Return the node where each row stops: a leaf, unless a category has no branch."""
-        nodes, step = np.zeros(len(X), np.int64), 1 + SLICE_WORK // (1 + self.depth[-1])
-        links = self.feature, self.threshold, self.first_child, self.n_children, self.answer
-        for start in range(0, len(X), step):
-            _descend(X[start : start + step], nodes[start : start + step], *links)
-        return nodes
+        return _descend(self, X)
 
 
 @compiled
-def _descend(
-    X: Floats,
-    nodes: Ints,
-    feature: Ints,
-    threshold: Floats,
-    first_child: Ints,
-    n_children: Ints,
-    answer: Ints,
-) -> None:
+def _descend(tree: Tree, X: Floats) -> Ints:
+    nodes = np.empty(len(X), np.int64)
     for i in range(len(X)):
         node = 0
-        while feature[node] >= 0:
-            value, first = X[i, feature[node]], first_child[node]
-            if np.isnan(threshold[node]):  # a category; siblings are in the order of their answers
-                siblings = answer[first : first + n_children[node]]
+        while tree.feature[node] >= 0:
+            value, first = X[i, tree.feature[node]], tree.first_child[node]
+            if np.isnan(tree.threshold[node]):  # a category; siblings are in their answers' order
+                siblings = tree.answer[first : first + tree.n_children[node]]
                 place = np.searchsorted(siblings, value)
                 if place == len(siblings) or siblings[place] != value:
                     break
                 node = first + place
             else:
-                node = first + (value > threshold[node])
+                node = first + (value > tree.threshold[node])
         nodes[i] = node
+    return nodes
 
 
 @compiled

@@ -35,7 +35,7 @@ class TreeWords:
         counts = self.tree.counts[node]
         return f"{self.classes[counts.argmax()]} ({counts.max():,} of {counts.sum():,})"
 
-    def rules(self, max_depth: int) -> str:
+    def rules(self, max_depth: float) -> str:
         """Return one line for each branch, indented by depth."""
         tree, lines = self.tree, []
         waiting = list(tree.children(0))[::-1]

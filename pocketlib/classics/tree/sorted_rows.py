@@ -4,12 +4,12 @@ The columns are sorted once, at the root. A split shares the lists out among its
 disturbing their order, so no node has to sort again.
 """
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from pocketlib._support.arrays import Data, Floats, Ints
-from pocketlib._support.compiling import compiled
 from pocketlib._support.progress import Progress
 from pocketlib.classics.tree.nodes import TreeQuestion
 
@@ -48,39 +48,17 @@ class SortedRows:
 
     def split(self, question: TreeQuestion) -> list[tuple[int, "SortedRows"]]:
         """Return each answer, with the rows that give it. This node's rows are used up."""
-        table, j, threshold = self.table, question.column, question.threshold
+        table, j = self.table, question.column
         table.progress.reach(self._done)
-        values, labels = table.columns[j].take(self.order), table.labels.take(self.order[j])
-        branches, _ = count_branches(values[j], labels, threshold, len(self.counts))
-        answers = values.astype(int) if table.is_category[j] else values > threshold
+        values = table.columns[j].take(self.order)
+        answers = values.astype(int) if table.is_category[j] else values > question.threshold
         by_answer = np.take_along_axis(self.order, answers.argsort(kind="stable"), axis=1)
         del self.order  # or a deep tree would hold a copy at every level
-        parts, start = [], 0
-        for counts in branches.tolist():
-            order = by_answer[:, start : start + sum(counts)].copy()
+        [lasts] = (answers[j, :-1] != answers[j, 1:]).nonzero()  # of each branch but the last
+        parts = []
+        for start, end in pairwise([0, *(lasts + 1).tolist(), self.size]):
+            order = by_answer[:, start:end].copy()
+            counts = np.bincount(table.labels[order[0]], minlength=len(self.counts)).tolist()
             part = SortedRows(table, order, counts, self._done + start)
             parts.append((int(answers[j, start]), part))
-            start += part.size
         return parts
-
-
-@compiled
-def count_branches(
-    values: Floats, labels: Ints, threshold: float, n_classes: int
-) -> tuple[Ints, Ints]:
-    """Return the class counts and the size of each branch that a sorted column is cut into."""
-    n_branches = 1
-    for i in range(1, len(values)):
-        n_branches += _parted(values[i - 1], values[i], threshold)
-    branches, sizes = np.zeros((n_branches, n_classes), np.int64), np.zeros(n_branches, np.int64)
-    branch = 0
-    for i in range(len(values)):
-        branch += i > 0 and _parted(values[i - 1], values[i], threshold)
-        branches[branch, labels[i]] += 1
-        sizes[branch] += 1
-    return branches, sizes
-
-
-@compiled
-def _parted(low: float, high: float, threshold: float) -> bool:
-    return low < high if np.isnan(threshold) else (low <= threshold) & (threshold < high)
