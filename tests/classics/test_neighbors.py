@@ -50,6 +50,13 @@ def test_equally_near_rows_come_in_row_order_however_far_from_zero(n, d, offset,
         np.testing.assert_allclose(distances, np.sort(table)[:, :k])
 
 
+def test_repeated_queries_among_repeated_rows_each_get_the_earliest_copies():
+    rng = np.random.default_rng(0)
+    X, queries = rng.integers(3, size=(3000, 2)), rng.integers(6, size=(100, 2)) / 2
+    rows = pl.KNNClassifier().fit(X, X[:, 0]).kneighbors(queries, return_distance=False)
+    np.testing.assert_array_equal(rows, cdist(queries, X).argsort(kind="stable")[:, :5])
+
+
 def test_every_row_can_be_a_neighbour_when_a_tree_is_used():
     X = np.random.default_rng(0).normal(size=(1100, 1))
     rows = pl.KNNClassifier(1100).fit(X, X[:, 0] > 0).kneighbors([[0]], return_distance=False)
@@ -158,6 +165,13 @@ def test_an_edited_tie_rule_prefers_the_later_of_equal_rows(edit, n):
     later_first = "distances.shape[1] - 1 - np.argsort(distances[:, ::-1],"
     edit(algorithms.nearest, "np.argsort(distances,", later_first)
     assert model.predict([[1], [2]]).tolist() == [2, 2]
+
+
+@pytest.mark.parametrize("n", [12, 120, 3000])
+def test_an_edited_slice_takes_one_neighbour_fewer(edit, n):
+    model = pl.KNNClassifier(3).fit(np.arange(n)[:, None] // 2, np.arange(n) % 2)
+    edit(algorithms.nearest, "[:, :k]", "[:, : k - 1]")
+    assert model.kneighbors([[1]], return_distance=False).tolist() == [[2, 3]]
 
 
 def test_an_edited_vote_elects_the_minority(edit):

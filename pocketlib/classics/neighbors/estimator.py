@@ -1,7 +1,6 @@
 """k nearest neighbours as an estimator, which keeps the training rows."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Self
 
 import numpy as np
@@ -17,13 +16,7 @@ from pocketlib._support.estimator_input import (
 from pocketlib._support.option_checks import one_of, true_or_false, whole_number
 from pocketlib._support.progress import Progress
 from pocketlib.classics.distances import require_measurable
-from pocketlib.classics.neighbors.algorithms import (
-    euclidean,
-    inverse_distance,
-    manhattan,
-    nearest,
-    vote,
-)
+from pocketlib.classics.neighbors.algorithms import euclidean, inverse_distance, manhattan, vote
 from pocketlib.classics.neighbors.search import NeighborSearch
 
 METRICS = {"euclidean": euclidean, "manhattan": manhattan}
@@ -75,7 +68,7 @@ class KNNClassifier(Classifier):
 
     def predict(self, X: Data) -> Labels:
         """Return the class that wins the vote for each row."""
-        [winners] = _in_order((asked, winners) for asked, winners, _ in self._elections(X))
+        winners = np.concatenate([winners for winners, _ in self._elections(X)])
         return self.classes_[winners]
 
     def predict_proba(self, X: Data) -> Floats:
@@ -84,7 +77,7 @@ class KNNClassifier(Classifier):
         Where a vote is tied, the winner's share may be raised in its last binary digit, so that
         `argmax` always agrees with `predict`.
         """
-        return _shares(*_in_order(self._elections(X)))
+        return np.concatenate([_shares(*election) for election in self._elections(X)])
 
     def kneighbors(
         self, X: Data, n_neighbors: int | None = None, return_distance: bool = True
@@ -93,32 +86,23 @@ class KNNClassifier(Classifier):
 
         `n_neighbors` overrides the model's k. Without `return_distance`, only the numbers come.
         """
-        distances, rows = _in_order(self._neighbours(X, n_neighbors))
+        distances, rows = map(np.concatenate, zip(*self._neighbours(X, n_neighbors), strict=True))
         return (distances, rows) if true_or_false("return_distance", return_distance) else rows
 
-    def _neighbours(self, X: Data, k: int | None = None) -> Iterator[tuple[Ints, Floats, Ints]]:
-        """Yield groups of query numbers, with their neighbours' distances and row numbers."""
+    def _neighbours(self, X: Data, k: int | None = None) -> Iterator[tuple[Floats, Ints]]:
+        """Yield the neighbours' distances and row numbers, for a group of queries at a time."""
         queries, done = read_queries(self, X), 0
         k = _count_of_neighbours(self.n_neighbors if k is None else k, self.n_samples_fit_)
         distance = METRICS[one_of("metric", self.metric, METRICS)]
         with Progress("Finding neighbours", len(queries), "rows") as progress:
-            for asked, rows, features in self._search.shortlists(queries, k, distance):
-                distances = distance(queries[asked, None], features)
-                chosen = partial(np.take_along_axis, indices=nearest(distances, k), axis=1)
-                yield asked, chosen(distances), chosen(rows)
-                progress.reach(done := done + len(asked))
+            for distances, rows in self._search.find(queries, k, distance):
+                yield distances, rows
+                progress.reach(done := done + len(rows))
 
-    def _elections(self, X: Data) -> Iterator[tuple[Ints, Ints, Floats]]:
+    def _elections(self, X: Data) -> Iterator[tuple[Ints, Floats]]:
         weigh = WEIGHTS[one_of("weights", self.weights, WEIGHTS)]
-        for asked, distances, rows in self._neighbours(X):
-            yield asked, *vote(self._codes[rows], weigh(distances), len(self.classes_))
-
-
-def _in_order(groups: Iterator[tuple[Data, ...]]) -> list[Data]:
-    """Join groups of results, each led by its query numbers, in the order of the queries."""
-    asked, *results = map(np.concatenate, zip(*groups, strict=True))
-    order = np.argsort(asked, kind="stable")
-    return [result[order] for result in results]
+        for distances, rows in self._neighbours(X):
+            yield vote(self._codes[rows], weigh(distances), len(self.classes_))
 
 
 def _count_of_neighbours(k: int, n_rows: int) -> int:

@@ -1,85 +1,82 @@
-"""Rule out the rows that cannot be a query's neighbours, so that few are left to measure.
+"""Find each query's neighbours, after ruling out the rows that cannot be among them.
 
-This file only adds speed. With few features a k-d tree does the search, and otherwise a scan.
+This only adds speed. A k-d tree or, with many features, a scan draws up a shortlist: a query's k
+nearest rows, and the earliest of those that tie with the last. `algorithms` then chooses from it.
 """
 
 import math
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 from scipy.spatial import KDTree
 
 from pocketlib._support.arrays import Floats, Ints
 from pocketlib._support.compiling import SLICE_WORK, compiled, inlined
+from pocketlib.classics.neighbors.algorithms import nearest
 
 BLOCK = 128  # rows that are measured together; they fit in the processor's fastest cache
-SLICE = 16 * SLICE_WORK  # a block does many rows in each instruction, so a slice can be longer
+SLICE = 64 * SLICE_WORK  # a block does many rows in each instruction, so a slice can be longer
 SPARE = 16  # the most rows that a shortlist holds beyond k, when they tie for last place
-MOST_CELLS = 2**18  # numbers in one group of shortlists, which bounds the memory
+MOST_CELLS = 2**18  # numbers in the shortlists of one group of queries, which bounds the memory
 
 Distance = Callable[[Floats, Floats], Floats]
+Neighbours = tuple[Floats, Ints]  # distances and row numbers, with a line for each query
+Attempt = tuple[Callable[[Floats, int], Neighbours], int]  # a search, and how many rows to ask for
 
 
 class NeighborSearch:
-    """A private copy of the training rows, arranged for finding those near a query."""
+    """A private copy of the training rows, and a tree of them if that pays."""
 
     def __init__(self, X: Floats) -> None:
-        self._shape, self._blocks, self._tree = X.shape, _in_blocks(X), None
+        self._X, self._tree = X.copy(), None
         # A tree beats the scan only with enough rows, and each feature multiplies that by 2.5.
         if math.log(len(X) / 400, 2.5) > X.shape[1]:
-            self._tree = KDTree(X, 16, compact_nodes=False, copy_data=True, balanced_tree=False)
+            self._tree = KDTree(self._X, 16, compact_nodes=False, balanced_tree=False)
 
-    def shortlists(
-        self, queries: Floats, k: int, distance: Distance
-    ) -> Iterator[tuple[Ints, Ints, Floats]]:
-        """Yield groups of query numbers, each with its shortlist's row numbers and features.
+    def find(self, queries: Floats, k: int, distance: Distance) -> Iterator[Neighbours]:
+        """Yield the distances and row numbers of the k nearest, for a group of queries at a time.
 
-        A shortlist is in row order. It holds the query's k nearest rows by `distance`, and the
-        rows that tie with the last of them (the earliest 16, if there are more).
-        Rows can be ruled out only by Euclidean or Manhattan distance: any other gets them all.
+        Rows can be ruled out only by Euclidean or Manhattan distance: any other measures them all.
         """
-        (n, d), power = self._shape, _power_of(distance, self._shape[1])
+        (n, d), power = self._X.shape, _power_of(distance, self._X.shape[1])
         if power is None or n <= k + max(k, SPARE):
-            every_row = np.arange(n)[None]
-            features = self._features(every_row)
-            for asked in _groups(np.arange(len(queries)), MOST_CELLS // (n * d)):
-                yield asked, every_row, features
+            for group in _groups(queries, MOST_CELLS // (n * d)):
+                yield self._choose(group, np.arange(n)[None], k, distance)
             return
-        scanned = SLICE // (self._blocks.size + 16 * k * k)  # so that Ctrl-C is soon seen
-        most = min(MOST_CELLS // ((k + 1) * d), len(queries) if self._tree else scanned)
-        for group in _groups(np.arange(len(queries)), most):
-            for asked, rows in self._near(queries, group, k, power, scanned):
-                rows = np.sort(rows)
-                yield asked, rows, self._features(rows)
+        scan = partial(_scan, self._X, p=power)
+        attempts: list[Attempt] = [(scan, k + 1), (scan, k + SPARE)]
+        if self._tree:  # of rows that tie, the tree returns any, and only the scan the earliest
+            look_up = partial(self._tree.query, p=power)
+            attempts = [(look_up, k + 1), (look_up, k + SPARE), (scan, k + SPARE)]
+        room = max(MOST_CELLS, n * d)  # a large X is read once for each group, so have few groups
+        for group in _groups(queries, min(room // ((k + 1) * d), SLICE // (n * d))):
+            yield self._search(group, k, distance, attempts)
 
-    def _near(
-        self, queries: Floats, asked: Ints, k: int, power: int, scanned: int
-    ) -> Iterator[tuple[Ints, Ints]]:
-        """Look for one row more than k and, wherever that row ties with the kth, look further."""
-        for width in (k + 1, k + SPARE) if self._tree else (k + 1,):
-            if self._tree:
-                distances, rows = self._tree.query(queries[asked], width, p=power)
-            else:
-                distances, rows = self._scan(queries[asked], width, power)
-            tied = distances[:, -1] <= distances[:, k - 1] * (1 + 1e-12)
-            yield asked[~tied], rows[~tied]
-            if not tied.any():
-                return
-            asked = asked[tied]
-        for group in _groups(asked, scanned):  # unlike the tree, the scan prefers earlier rows
-            yield group, self._scan(queries[group], k + SPARE, power)[1]
+    def _choose(self, queries: Floats, rows: Ints, k: int, distance: Distance) -> Neighbours:
+        """Measure each query against its line of `rows`, and take the nearest."""
+        distances = distance(queries[:, None], self._X[rows])
+        places = nearest(distances, k)
+        return np.take_along_axis(distances, places, 1), np.take_along_axis(rows, places, 1)
 
-    def _scan(self, queries: Floats, k: int, power: int) -> tuple[Floats, Ints]:
-        best, rows = np.full((len(queries), k), np.inf), np.zeros((len(queries), k), np.intp)
-        _scan(self._blocks, queries, power == 1, best, rows)
-        return best, rows
-
-    def _features(self, rows: Ints) -> Floats:
-        return self._blocks[rows // BLOCK, :, rows % BLOCK]
+    def _search(
+        self, queries: Floats, k: int, distance: Distance, attempts: list[Attempt]
+    ) -> Neighbours:
+        """Choose from a shortlist and, wherever its last row ties with the kth, try again."""
+        (search, width), *further = attempts
+        reach, shortlists = search(queries, width)
+        distances, rows = self._choose(queries, np.sort(shortlists), k, distance)
+        tied = reach[:, -1] <= reach[:, k - 1] * (1 + 1e-12)
+        if further and tied.any():
+            # Where rows repeat, queries often do too, and each needs only one answer.
+            distinct, copies = np.unique(queries[tied], axis=0, return_inverse=True)
+            again = self._search(distinct, k, distance, further)
+            distances[tied], rows[tied] = (found[copies.ravel()] for found in again)
+        return distances, rows
 
 
-def _groups(numbers: Ints, most: int) -> Iterator[Ints]:
-    return (numbers[first : first + most + 1] for first in range(0, len(numbers), most + 1))
+def _groups(queries: Floats, most: int) -> list[Floats]:
+    return np.array_split(queries, math.ceil(len(queries) / (most + 1)))
 
 
 def _power_of(distance: Distance, d: int) -> int | None:
@@ -96,29 +93,22 @@ def _power_of(distance: Distance, d: int) -> int | None:
     return None
 
 
-def _in_blocks(X: Floats) -> Floats:
-    """Copy `X` so that blocks[b, j, i] is feature j of row b * BLOCK + i.
-
-    The last block is filled up with rows that are infinitely far away.
-    """
-    whole, rest = divmod(len(X), BLOCK)
-    blocks = np.empty((whole + 1, X.shape[1], BLOCK))
-    blocks[:-1] = X[: whole * BLOCK].reshape(whole, BLOCK, X.shape[1]).transpose(0, 2, 1)
-    blocks[-1, :, :rest], blocks[-1, :, rest:] = X[whole * BLOCK :].T, np.inf
-    return blocks
-
-
 @compiled
-def _scan(blocks: Floats, queries: Floats, manhattan: bool, best: Floats, rows: Ints) -> None:
-    """Measure every query against every training row, keeping the nearest in `best` and `rows`."""
-    totals = np.empty(BLOCK)
-    for b in range(len(blocks)):
+def _scan(X: Floats, queries: Floats, k: int, p: int) -> Neighbours:
+    """Measure every query against every row. Return the k lowest totals, and their rows."""
+    best, rows = np.full((len(queries), k), np.inf), np.zeros((len(queries), k), np.intp)
+    block, totals = np.empty((X.shape[1], BLOCK)), np.empty(BLOCK)
+    for first in range(0, len(X), BLOCK):
+        for i in range(BLOCK):  # the last block is filled up with rows that are infinitely far away
+            for j in range(X.shape[1]):
+                block[j, i] = X[first + i, j] if first + i < len(X) else np.inf
         for q in range(len(queries)):
-            _measure(queries[q], blocks[b], manhattan, totals)
+            _measure(queries[q], block, p == 1, totals)
             if _count_below(totals, best[q, -1]):  # seldom, after the first few blocks
                 for i in range(BLOCK):
                     if totals[i] < best[q, -1]:
-                        _insert(totals[i], b * BLOCK + i, best[q], rows[q])
+                        _insert(totals[i], first + i, best[q], rows[q])
+    return best, rows
 
 
 @inlined
