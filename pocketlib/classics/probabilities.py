@@ -3,20 +3,10 @@
 from abc import ABC, abstractmethod
 
 import numpy as np
+from scipy.special import log_softmax
 
 from pocketlib._support.arrays import Data, Floats, Labels
 from pocketlib._support.estimator import Classifier
-
-
-def log_softmax(scores: Floats) -> Floats:
-    """Return ln(e^s / Σ e^s) down each column. Taking off the top score keeps every e^s ≤ 1.
-
-    >>> np.exp(log_softmax(np.array([[-5000.0], [-5000.0]]))).tolist()
-    [[0.5], [0.5]]
-    """
-    below_top = scores - scores.max(axis=0)
-    below_top -= np.log(np.exp(below_top).sum(axis=0))
-    return below_top
 
 
 class ProbabilityClassifier(Classifier, ABC):
@@ -36,7 +26,7 @@ class ProbabilityClassifier(Classifier, ABC):
 
     def predict_log_proba(self, X: Data) -> Floats:
         """Return the natural logarithm of `predict_proba`, which stays exact where that is 0."""
-        return log_softmax(self._class_scores(X)).T
+        return log_softmax(self._class_scores(X), axis=0).T
 
     def predict_proba(self, X: Data) -> Floats:
         """Return each row's probability of each class, in the order of `classes_`."""

@@ -5,7 +5,6 @@ more, w has a line of weights for each class, and y a line of 0s and 1s that mar
 """
 
 from collections.abc import Iterator
-from itertools import combinations
 
 import numpy as np
 from scipy.linalg.lapack import dpotrf, dpotrs
@@ -86,7 +85,8 @@ def curvature(hill: Hill, w: Floats) -> Floats:
 
 def outer_sum(X: Floats, amounts: Floats) -> Floats:
     """Return Σ amount · x xᵀ over the rows x."""
-    return (X.T * amounts) @ X
+    scaled = X.T * np.sqrt(amounts)
+    return scaled @ scaled.T
 
 
 def softmax_curvature(X: Floats, p: Floats, penalty: Floats) -> Floats:
@@ -95,12 +95,10 @@ def softmax_curvature(X: Floats, p: Floats, penalty: Floats) -> Floats:
     Each pair of classes adds the curvature of a contest between the two, with doubts p_a · p_b.
     """
     n_classes, width = len(p), X.shape[1]
-    matrix = np.diag(np.tile(penalty, n_classes)).reshape(n_classes, width, n_classes, width)
-    for a, b in combinations(range(n_classes), 2):
-        contest = outer_sum(X, p[a] * p[b])
-        matrix[a, :, a] += contest
-        matrix[b, :, b] += contest
-        matrix[a, :, b] = matrix[b, :, a] = -contest
+    rows = (p[:, None] * X.T).reshape(n_classes * width, -1)  # p_a · x, for every class a
+    matrix = -(rows @ rows.T).reshape(n_classes, width, n_classes, width)
+    for a in range(n_classes):
+        matrix[a, :, a] = np.diag(penalty) - np.delete(matrix[a], a, axis=1).sum(axis=1)
     return matrix.reshape(n_classes * width, -1)
 
 

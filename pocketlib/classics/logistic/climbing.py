@@ -6,7 +6,6 @@ from itertools import count, islice
 import numpy as np
 
 from pocketlib._support.arrays import Floats
-from pocketlib._support.compiling import SLICE_WORK
 from pocketlib.classics.logistic import algorithms
 from pocketlib.classics.logistic.hill import Hill, typical_row
 from pocketlib.classics.logistic.truncated import truncated_newton
@@ -67,14 +66,12 @@ def stochastic_ascent(
 ) -> Iterator[Floats]:
     """Yield the start, and the weights after each pass. Visit t has the step size eta / t^power."""
     visit = algorithms.stochastic_pass if w.ndim == 1 else algorithms.softmax_pass
-    n, at_once = len(hill.X), max(1, SLICE_WORK // 16 // w.size)
+    n = len(hill.X)
     shrink = hill.penalty / n  # each row bears its share of the penalty
     for visits_made in count(0, n):
         yield w
         order, etas = rng.permutation(n), eta / (visits_made + np.arange(1.0, n + 1)) ** power
-        for first in range(0, n, at_once):
-            rows = order[first : first + at_once]
-            w = visit(hill.X[rows], hill.y.take(rows, -1), w, etas[first : first + at_once], shrink)
+        w = visit(hill.X[order], hill.y.take(order, axis=-1), w, etas, shrink)
 
 
 def safe_batch_step(hill: Hill) -> float:

@@ -27,7 +27,7 @@ from pocketlib._support.option_checks import (
 )
 from pocketlib._support.progress import Progress
 from pocketlib.classics.logistic import algorithms, climbing
-from pocketlib.classics.logistic.hill import Hill, typical_row, with_ones
+from pocketlib.classics.logistic.hill import Hill, typical_row
 from pocketlib.classics.probabilities import ProbabilityClassifier
 
 TOLERANCES = {"newton": 1e-8, "batch": 1e-6, "stochastic": 1e-4}
@@ -149,7 +149,7 @@ class LogisticClassifier(ProbabilityClassifier):
         self.classes_, self.n_iter_ = classes, len(weights) - 1
         self.intercept_, self.coef_ = last[:, 0].copy(), last[:, 1:].copy()
         kept = rows_to_draw(len(X))
-        sample = Hill(with_ones(X[kept], bias), hill.y[..., kept], hill.penalty)
+        sample = Hill(np.insert(X[kept], 0, bias, axis=1), hill.y[..., kept], hill.penalty)
         self.history_ = Climb(
             frozen(weights), log_likelihood, objective, sample, codes[kept], len(X)
         )
@@ -158,18 +158,13 @@ class LogisticClassifier(ProbabilityClassifier):
 
     def decision_function(self, X: Data) -> Floats:
         """Return each row's score w·x or, past two classes, its score for each class."""
-        scores = self._scores(X)
+        rows = read_queries(self, X)
+        scores = self.coef_ @ rows.T + self.intercept_[:, None]
         return scores[0] if len(scores) == 1 else scores.T
 
-    def _scores(self, X: Data) -> Floats:
-        X = read_queries(self, X)
-        scores = self.coef_ @ X.T
-        scores += self.intercept_[:, None]
-        return scores
-
     def _class_scores(self, X: Data) -> Floats:
-        scores = self._scores(X)
-        return np.concatenate([np.zeros_like(scores), scores]) if len(scores) == 1 else scores
+        scores = self.decision_function(X)
+        return np.array([np.zeros_like(scores), scores]) if scores.ndim == 1 else scores.T
 
     def _path(self, hill: Hill, w: Floats) -> Iterator[Floats]:
         """Return the weights that the solver passes. They run out when it has converged."""

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from scipy.special import log_expit, log_softmax
 
 from pocketlib._support.arrays import Floats, Ints
-from pocketlib.classics.probabilities import log_softmax
 
 FLAT = 1e-13  # a smaller relative change of height is rounding
 
@@ -14,10 +14,8 @@ FLAT = 1e-13  # a smaller relative change of height is rounding
 def log_likelihood(scores: Floats, y: Floats) -> float:
     """Add up the logarithms of the probabilities that the rows give to their own labels."""
     if y.ndim == 2:
-        return float(np.vdot(y, log_softmax(scores)))
-    agreement = y * scores
-    # This is ln σ(agreement), arranged so that e is never raised to a positive power.
-    return float((np.minimum(agreement, 0) - np.log1p(np.exp(-np.abs(agreement)))).sum())
+        return float(np.vdot(y, log_softmax(scores, axis=0)))
+    return float(log_expit(y * scores).sum())  # Σ ln σ(y·s), without overflow
 
 
 @dataclass(eq=False)
@@ -35,7 +33,8 @@ class Hill:
     @classmethod
     def of(cls, X: Floats, codes: Ints, C: float, bias: bool, origin: Floats | float = 0) -> Self:
         """Make the hill of rows whose classes are numbered from 0, measuring them from `origin`."""
-        rows = with_ones(X, bias, origin)
+        rows = np.insert(X, 0, bias, axis=1)
+        rows[:, 1:] -= origin
         classes = np.arange(codes.max() + 1)
         y = 2.0 * codes - 1 if len(classes) == 2 else 1.0 * (codes == classes[:, None])
         return cls(rows, y, (np.arange(rows.shape[1]) > 0) / C)
@@ -66,14 +65,6 @@ class Hill:
             scores = w @ self.X.T
             self._latest = w.tobytes(), scores, log_likelihood(scores, self.y)
         return self._latest
-
-
-def with_ones(X: Floats, bias: bool, origin: Floats | float = 0) -> Floats:
-    """Return X − origin, with each row led by a 1, or by a 0 if there is no bias."""
-    rows = np.empty((len(X), 1 + X.shape[1]))
-    rows[:, 0] = bias
-    np.subtract(X, origin, out=rows[:, 1:])
-    return rows
 
 
 def typical_row(X: Floats) -> Floats:

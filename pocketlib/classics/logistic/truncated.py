@@ -15,9 +15,10 @@ from pocketlib._support.arrays import Floats
 from pocketlib.classics.logistic.algorithms import cholesky, gradient, positive, sigma, softmax
 from pocketlib.classics.logistic.hill import Hill
 
-MOST_FEATURES = 1000  # up to this many, a matrix of feature by feature is affordable
 UNSOLVED = 0.1  # the share of the gradient that a step may leave unexplained
 MOST_PRODUCTS = 200  # for one step
+MOST_FEATURES = 1000  # up to this many, a matrix of feature by feature is affordable
+SLOW = 30  # products in a step, counting each class's, past which that matrix pays
 
 Product = Callable[[Floats], Floats]
 
@@ -27,13 +28,15 @@ def truncated_newton(hill: Hill, w: Floats) -> Iterator[Floats]:
     unit = positive(np.max([hill.X.max(axis=0), -hill.X.min(axis=0), hill.penalty**0.5], axis=0))
     # Rough steps need only single precision: three times as fast, and safe between -1 and 1.
     rows = np.multiply(hill.X, 1 / unit, out=np.empty(hill.X.shape, np.float32))
-    penalty = hill.penalty / unit / unit
-    spread = rows.T @ rows if len(unit) <= MOST_FEATURES else np.einsum("ij,ij->j", rows, rows)
+    penalty, spread = hill.penalty / unit / unit, np.einsum("ij,ij->j", rows, rows)
     while True:
         yield w
         times_curvature, doubt = _curvature(rows, hill.scores(w), penalty)
         guess = _rough_inverse(doubt * spread.astype(float), penalty)
-        step = _solve_roughly(times_curvature, guess, gradient(hill, w) / unit) / unit
+        step, work = _solve_roughly(times_curvature, guess, gradient(hill, w) / unit)
+        if work > SLOW and spread.ndim == 1 and len(unit) <= MOST_FEATURES:
+            spread = rows.T @ rows  # the features are tangled, so guess from how they vary together
+        step /= unit
         while hill.is_downhill(w, step):
             step = step / 2
         w = w + step
@@ -62,8 +65,8 @@ def _rough_inverse(bends: Floats, penalty: Floats) -> Product:
     return lambda slopes: dpotrs(factor, slopes.T)[0].T
 
 
-def _solve_roughly(times: Product, guess: Product, slopes: Floats) -> Floats:
-    """Return a step whose product with the curvature is near `slopes`."""
+def _solve_roughly(times: Product, guess: Product, slopes: Floats) -> tuple[Floats, int]:
+    """Return a step whose product with the curvature is near `slopes`, and the products taken."""
 
     def operator(product: Product) -> LinearOperator:
         def on_flat(flat: Floats) -> Floats:
@@ -71,7 +74,7 @@ def _solve_roughly(times: Product, guess: Product, slopes: Floats) -> Floats:
 
         return LinearOperator((slopes.size, slopes.size), on_flat, dtype=float)
 
-    step, _ = cg(
-        operator(times), slopes.ravel(), M=operator(guess), rtol=UNSOLVED, maxiter=MOST_PRODUCTS
-    )
-    return np.nan_to_num(step).reshape(slopes.shape)
+    tries: list[Floats] = []
+    options = {"rtol": UNSOLVED, "maxiter": MOST_PRODUCTS, "callback": tries.append}
+    step, _ = cg(operator(times), slopes.ravel(), M=operator(guess), **options)
+    return np.nan_to_num(step).reshape(slopes.shape), len(tries) * len(np.atleast_2d(slopes))
