@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from time import perf_counter
 from typing import Any
 
@@ -39,27 +38,20 @@ class Rows:
 
     def encoded(self, train: Ints) -> Floats:
         """As numbers, with a 0/1 column for each value of a category."""
-        return self._matrix
+        return self.X if self.sparse else as_matrix(self.columns.encode(self.X))
 
     def scaled(self, train: Ints) -> Floats:
         """Encoded, free of gaps and, if asked for, on the scale of the training rows."""
-        require_finite(self._encoded, self._matrix)
+        matrix = self.encoded(train)
+        require_finite(self.columns.encode(self.X), matrix)
         if not self._scale:
-            return self._matrix
+            return matrix
         if self.sparse:
             _, _, scale = standardise_sparse(self.X[train], centre=False)
             return self.X.multiply(1 / scale).tocsr()
         indicators = self.columns.from_categories(self.X.shape[1])
-        _, origin, scale = standardise(self._matrix[train], leave=indicators)
-        return (self._matrix - origin) / scale
-
-    @cached_property
-    def _encoded(self) -> Data:
-        return self.columns.encode(self.X)
-
-    @cached_property
-    def _matrix(self) -> Floats:
-        return self.X if self.sparse else as_matrix(self._encoded)
+        _, origin, scale = standardise(matrix[train], leave=indicators)
+        return (matrix - origin) / scale
 
 
 class Entrant:
@@ -72,9 +64,7 @@ class Entrant:
         self.remarks: set[str] = set()  # what the reader of its results should know
 
     def takes_sparse_rows(self) -> bool:
-        """Say whether the model does: by its tags or, as a pipeline's may be wrong, by trying."""
-        if isinstance(self._model, BaseEstimator) and get_tags(self._model).input_tags.sparse:
-            return True
+        """Say whether the model does, by trying: a pipeline's tags may be wrong."""
         try:
             self.fit(np.arange(len(self._y)), seed=0)
         except (TypeError, ValueError) as refusal:

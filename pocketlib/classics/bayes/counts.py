@@ -71,9 +71,6 @@ class CountingNaiveBayes(NaiveBayes):
         if counts.max() > 1e150:
             raise ValueError("X has counts so large that their totals could overflow. Rescale it.")
         alpha = number_between("alpha", self.alpha, 0, 1e100)
-        if not self.columns_.categories:
-            self.feature_log_prob_, self._log_absent = self._terms(counts, alpha)
-            return
         # Smoothing a level that no row has would count against the small classes: leave it out.
         used = counts.any(axis=0) | ~np.array(self.columns_.from_categories(self.n_features_in_))
         terms = np.zeros((2, *counts.shape))

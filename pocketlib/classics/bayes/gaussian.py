@@ -49,12 +49,11 @@ class GaussianNaiveBayes(NaiveBayes):
     def sum_of_terms(self, X: Floats, features: slice = slice(None)) -> Floats:
         """Add up the terms of the measurements and the categories among `features`."""
         bells = self._has_bell[features]
-        measured = X if bells.all() else X[:, bells]
+        measured = X.compress(bells, axis=1)
         curves = zip(self.theta_[:, features], self.var_[:, features], strict=True)
         total = np.array([bell_terms(measured, mean[bells], var[bells]) for mean, var in curves])
-        if not bells.all():
-            total += self._log_shares[:, features] @ X.T
-            total += self._log_zeros[:, features].sum(axis=1, keepdims=True)
+        total += self._log_shares[:, features] @ X.T
+        total += self._log_zeros[:, features].sum(axis=1, keepdims=True)
         return total.T
 
     def _prior(self) -> Floats:
@@ -86,8 +85,7 @@ class GaussianNaiveBayes(NaiveBayes):
         # Measured from the first row, a constant column is exactly 0 and a distant one is small.
         deviations = X - X[0]
         means = sum_by_class(deviations, y) / sizes
-        deviations -= means.take(y, axis=0)
-        variances = sum_by_class(np.square(deviations, out=deviations), y) / sizes
+        variances = sum_by_class((deviations - means.take(y, axis=0)) ** 2, y) / sizes
         overall = shares @ (variances + (means - shares @ means) ** 2)
         self.epsilon_ = number_between("var_smoothing", self.var_smoothing, 0, 1e50) * overall
         self.theta_, self.var_ = means + X[0], variances + self.epsilon_

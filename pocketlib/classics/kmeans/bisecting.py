@@ -10,7 +10,7 @@ from pocketlib._support.arrays import Data, Floats, Ints, Seed
 from pocketlib._support.estimator_input import all_or_nothing
 from pocketlib._support.option_checks import one_of
 from pocketlib._support.progress import Progress
-from pocketlib.classics.kmeans.clusterer import Clusterer, total_sse
+from pocketlib.classics.kmeans.clusterer import Clusterer
 from pocketlib.classics.kmeans.lloyd import Step, cluster_sse, means, nearest_centres
 from pocketlib.classics.kmeans.restarts import Descent, Search
 from pocketlib.classics.kmeans.split_merge import halve, split
@@ -95,26 +95,23 @@ class BisectingKMeans(Clusterer):
         matrix, k = self._read(X)
         together = np.zeros(len(matrix), np.intp)
         steps = [Step("start", means(matrix, together, matrix[:1]), together)]
-        parents, pairs, n_iter, converged = [], [], 0, True
+        self._splits, n_iter, converged = [], 0, True
         with Progress("Bisecting", k, "clusters") as progress:
             for parent, run, step in islice(bisect(matrix, steps[0], strategy, search), k - 1):
-                parents.append(parent)
-                pairs.append(run.steps[-1].centres)
+                self._splits.append((parent, run.steps[-1].centres))
                 steps.append(step)
                 n_iter, converged = n_iter + run.n_iter, converged and run.converged
                 progress.reach(len(steps))
+        action, centres, labels = steps[-1]
         # With too few distinct rows, the centres left over repeat the others and stay empty.
-        last = steps[-1] = steps[-1]._replace(
-            centres=np.resize(steps[-1].centres, (k, matrix.shape[1]))
-        )
-        self._parents, self._pairs = parents, pairs
+        steps[-1] = Step(action, np.resize(centres, (k, matrix.shape[1])), labels)
         self.n_iter_ = max(n_iter, 1)
-        self._keep(matrix, steps, total_sse(matrix, last.centres, last.labels), converged)
+        self._keep(matrix, steps, float(cluster_sse(matrix, centres, labels).sum()), converged)
         return self
 
     def _clusters_of(self, X: Floats) -> Ints:
         labels = np.zeros(len(X), np.intp)
-        for new, (parent, pair) in enumerate(zip(self._parents, self._pairs, strict=True), 1):
+        for new, (parent, pair) in enumerate(self._splits, 1):
             rows = np.flatnonzero(labels == parent)
             labels[rows] = np.where(nearest_centres(X.take(rows, axis=0), pair), new, parent)
         return labels

@@ -2,9 +2,10 @@
 
 import warnings
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy.spatial.distance import cdist
 from sklearn.base import ClassNamePrefixFeaturesOutMixin, ClusterMixin, TransformerMixin
 from sklearn.exceptions import ConvergenceWarning
@@ -14,12 +15,9 @@ from pocketlib._support.estimator import Estimator, unsaved
 from pocketlib._support.estimator_input import read_queries, read_training
 from pocketlib._support.option_checks import generator, number_between, whole_number
 from pocketlib.classics.distances import require_measurable
-from pocketlib.classics.kmeans.lloyd import Step, cluster_sse
+from pocketlib.classics.kmeans.lloyd import Step, cluster_sse, nearest_centres
 from pocketlib.classics.kmeans.restarts import Search
 from pocketlib.classics.kmeans.starts import Start
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 class ClusterHistory:
@@ -42,12 +40,10 @@ class ClusterHistory:
     def sse(self) -> Floats:
         """The sum of squared errors after each step."""
         states = zip(self.centres, self.labels, strict=True)
-        return frozen(np.array([total_sse(self.X, *state) for state in states]))
+        return frozen(np.array([cluster_sse(self.X, *state).sum() for state in states]))
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> pd.DataFrame:
         """Return a table with one row for each step."""
-        import pandas as pd
-
         changes = map(np.not_equal, self.labels, self.labels[:1] + self.labels)
         table = {
             "action": self.actions,
@@ -56,11 +52,6 @@ class ClusterHistory:
             "SSE": self.sse,
         }
         return pd.DataFrame(table).rename_axis("step")
-
-
-def total_sse(X: Floats, centres: Floats, labels: Ints) -> float:
-    """Return the sum of the rows' squared distances from their own centres."""
-    return float(cluster_sse(X, centres, labels).sum())
 
 
 class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, Estimator):
@@ -84,10 +75,10 @@ class Clusterer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin,
     def score(self, X: Data, y: Any = None) -> float:
         """Return minus the SSE of these rows, so that higher is better."""
         matrix = read_queries(self, X)
-        return -total_sse(matrix, self.cluster_centers_, self._clusters_of(matrix))
+        return -float(cluster_sse(matrix, self.cluster_centers_, self._clusters_of(matrix)).sum())
 
     def _clusters_of(self, X: Floats) -> Ints:
-        raise NotImplementedError
+        return nearest_centres(X, self.cluster_centers_)
 
     def _read(self, X: Data) -> tuple[Floats, int]:
         """Return a private copy of the rows, and k."""

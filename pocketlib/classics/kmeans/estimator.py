@@ -4,13 +4,12 @@ from typing import Any, Self
 
 import numpy as np
 
-from pocketlib._support.arrays import Data, Floats, Ints, Seed
+from pocketlib._support.arrays import Data, Seed
 from pocketlib._support.estimator_input import all_or_nothing, read_queries
 from pocketlib._support.features import as_matrix, require_finite
 from pocketlib._support.frames import as_table, is_table
 from pocketlib._support.option_checks import one_of
 from pocketlib.classics.kmeans.clusterer import Clusterer
-from pocketlib.classics.kmeans.lloyd import nearest_centres
 from pocketlib.classics.kmeans.restarts import Search
 from pocketlib.classics.kmeans.split_merge import MERGE_RULES, repair
 from pocketlib.classics.kmeans.starts import STARTS
@@ -97,6 +96,3 @@ class KMeans(Clusterer):
                 f"but its shape is {given.shape}."
             )
         return self._search(lambda *_: given.copy())._replace(n_init=1)
-
-    def _clusters_of(self, X: Floats) -> Ints:
-        return nearest_centres(X, self.cluster_centers_)
