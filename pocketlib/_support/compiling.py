@@ -4,6 +4,9 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
+
+from pocketlib._support.arrays import Floats
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -34,3 +37,12 @@ def _compile(function: Function, **options: Any) -> Function:
         return cast(Function, numba.njit(cache=True, **options)(function))
     except RuntimeError:  # no folder is writable, so every process compiles for itself
         return cast(Function, numba.njit(**options)(function))
+
+
+@inlined
+def aligned(room: Floats) -> Floats:
+    """Drop 16 numbers from the ends of an array, so that it starts where a line of the cache does.
+
+    The processor reads and writes a whole line at a time, and twice as slowly across two.
+    """
+    return room[16 - np.int64(room.ctypes.data) % 64 // room.itemsize :][: len(room) - 16]

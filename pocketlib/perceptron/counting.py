@@ -8,7 +8,7 @@ to call go to `score`, so the counts are exactly those that the walk itself woul
 import numpy as np
 
 from pocketlib._support.arrays import Data, Floats, Ints, frozen
-from pocketlib._support.compiling import SLICE_WORK, compiled_in_any_order
+from pocketlib._support.compiling import SLICE_WORK, aligned, compiled_in_any_order
 from pocketlib.perceptron.examples import Examples
 from pocketlib.perceptron.scoring import score
 
@@ -42,7 +42,7 @@ class MistakeCounter:
 def _tally(tiles: Floats, groups: Floats, doubt: Data, exact: Data, counts: Ints) -> None:
     """Add each vector's mistakes on the rows of these tiles to its count."""
     X, y, vectors, close_is_tie = exact
-    doubt, cosines = np.float32(doubt), _aligned(np.empty(GROUP * TILE + 16, np.float32))
+    doubt, cosines = np.float32(doubt), aligned(np.empty(GROUP * TILE + 16, np.float32))
     for t in range(len(tiles)):
         first, tile = t * TILE, tiles[t].ravel()
         n = min(TILE, (len(X) - first + 63) // 64 * 64)  # the processor takes up to 64 at a time
@@ -97,7 +97,7 @@ def _directions(rows: Floats, signs: Floats, size: int) -> tuple[Floats, float]:
     n, d = rows.shape
     count, depth = (n + size - 1) // size, (d + 2) // 3 * 3
     # NumPy gets large stretches of fresh memory faster than compiled code does.
-    blocks = _aligned(np.empty(count * depth * size + 16, np.float32)).reshape(count, depth, size)
+    blocks = aligned(np.empty(count * depth * size + 16, np.float32)).reshape(count, depth, size)
     return blocks, _fill(blocks, rows, signs)
 
 
@@ -122,9 +122,3 @@ def _fill(blocks: Floats, rows: Floats, signs: Floats) -> float:
         block[d:] = 0
     block[:, len(some) :] = np.nan  # the last block's spare rows are neither wrong nor close
     return longest if whole else np.inf
-
-
-@compiled_in_any_order
-def _aligned(room: Floats) -> Floats:
-    """Drop 16 numbers from the ends, so that the rest starts where a line of the cache does."""
-    return room[16 - np.int64(room.ctypes.data) % 64 // 4 :][: len(room) - 16]

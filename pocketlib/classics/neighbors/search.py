@@ -12,10 +12,16 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from pocketlib._support.arrays import Floats, Ints
-from pocketlib._support.compiling import SLICE_WORK, compiled, inlined
+from pocketlib._support.compiling import (
+    SLICE_WORK,
+    aligned,
+    compiled,
+    compiled_in_any_order,
+    inlined,
+)
 from pocketlib.classics.neighbors.algorithms import nearest
 
-BLOCK = 128  # rows that are measured together; they fit in the processor's fastest cache
+BLOCK, TOGETHER = 256, 8  # rows and queries whose totals fit in the processor's fastest cache
 SLICE = 64 * SLICE_WORK  # a block does many rows in each instruction, so a slice can be longer
 SPARE = 16  # the most rows that a shortlist holds beyond k, when they tie for last place
 MOST_CELLS = 2**18  # numbers in the shortlists of one group of queries, which bounds the memory
@@ -97,17 +103,23 @@ def _power_of(distance: Distance, d: int) -> int | None:
 def _scan(X: Floats, queries: Floats, k: int, p: int) -> Neighbours:
     """Measure every query against every row. Return the k lowest totals, and their rows."""
     best, rows = np.full((len(queries), k), np.inf), np.zeros((len(queries), k), np.intp)
-    block, totals = np.empty((X.shape[1], BLOCK)), np.empty(BLOCK)
+    d = X.shape[1]
+    block, totals = (
+        aligned(np.zeros((d + 3) * BLOCK + 16)),
+        aligned(np.zeros(TOGETHER * BLOCK + 16)),
+    )
     for first in range(0, len(X), BLOCK):
-        for i in range(BLOCK):  # the last block is filled up with rows that are infinitely far away
-            for j in range(X.shape[1]):
-                block[j, i] = X[first + i, j] if first + i < len(X) else np.inf
+        for j in range(d):
+            for i in range(BLOCK):  # the last block is filled up with rows infinitely far away
+                block[j * BLOCK + i] = X[first + i, j] if first + i < len(X) else np.inf
         for q in range(len(queries)):
-            _measure(queries[q], block, p == 1, totals)
-            if _count_below(totals, best[q, -1]):  # seldom, after the first few blocks
+            if q % TOGETHER == 0:
+                _measure(queries[q : q + TOGETHER], block, p == 1, totals)
+            own = totals[q % TOGETHER * BLOCK :]
+            if _count_below(own, best[q, -1]):  # seldom, after the first few blocks
                 for i in range(BLOCK):
-                    if totals[i] < best[q, -1]:
-                        _insert(totals[i], first + i, best[q], rows[q])
+                    if own[i] < best[q, -1]:
+                        _insert(own[i], first + i, best[q], rows[q])
     return best, rows
 
 
@@ -125,18 +137,28 @@ def _insert(total: float, row: int, best: Floats, rows: Ints) -> None:
 def _count_below(totals: Floats, limit: float) -> int:
     """Count the totals below a limit: with no early exit, many are compared at once."""
     count = 0
-    for i in range(len(totals)):
+    for i in range(BLOCK):
         count += totals[i] < limit
     return count
 
 
-@inlined
-def _measure(point: Floats, block: Floats, manhattan: bool, totals: Floats) -> None:
-    """Set totals[i] to the Manhattan, or squared Euclidean, distance to row i of a block."""
+@compiled_in_any_order
+def _measure(points: Floats, block: Floats, manhattan: bool, totals: Floats) -> None:
+    """Total the Manhattan, or squared Euclidean, distance from each point to each row here."""
     # The usual shortcut, |a|² - 2 a·b + |b|², loses every digit when features are far from zero.
-    totals[:] = 0.0
-    for j in range(len(point)):
-        value = point[j]
-        for i in range(len(totals)):
-            gap = value - block[j, i]
-            totals[i] += abs(gap) if manhattan else gap * gap
+    for j in range(0, points.shape[1], 4):  # four features at a time, with zeros after the last
+        features = block[j * BLOCK :]
+        for q in range(len(points)):
+            point, own = points[q], totals[q * BLOCK :]
+            values = point[j], _at(point, j + 1), _at(point, j + 2), _at(point, j + 3)
+            for i in range(BLOCK):
+                total = own[i] if j else 0.0
+                for k in range(4):
+                    gap = values[k] - features[k * BLOCK + i]
+                    total += abs(gap) if manhattan else gap * gap
+                own[i] = total
+
+
+@inlined
+def _at(point: Floats, j: int) -> float:
+    return point[j] if j < len(point) else 0.0
