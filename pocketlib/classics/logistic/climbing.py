@@ -10,7 +10,7 @@ from pocketlib.classics.logistic import algorithms
 from pocketlib.classics.logistic.hill import Hill, typical_row
 from pocketlib.classics.logistic.truncated import truncated_newton
 
-MOST_WEIGHTS = 80  # for Newton's method in full, whose cost grows as the square of their number
+MOST_WEIGHTS = 65  # for Newton's method in full, whose cost grows as the square of their number
 HOPELESS = 20  # this many times lower than at zero, the hill has no bend for Newton's method to use
 
 

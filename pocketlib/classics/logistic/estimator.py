@@ -69,7 +69,7 @@ class LogisticClassifier(ProbabilityClassifier):
 
     Args:
         C: A smaller value shrinks the weights more. `np.inf` means no penalty.
-        solver: "newton" needs no step size and no scaling. Past 80 weights, counting those of
+        solver: "newton" needs no step size and no scaling. Past 65 weights, counting those of
             every class, it finds each step only roughly, as truncated Newton. "batch" steps along
             the gradient of all the rows. "stochastic" steps after each row, in a new order on
             every pass.

@@ -33,8 +33,9 @@ class Hill:
     @classmethod
     def of(cls, X: Floats, codes: Ints, C: float, bias: bool, origin: Floats | float = 0) -> Self:
         """Make the hill of rows whose classes are numbered from 0, measuring them from `origin`."""
-        rows = np.insert(X, 0, bias, axis=1)
-        rows[:, 1:] -= origin
+        rows = np.empty((len(X), 1 + X.shape[1]))
+        rows[:, 0] = bias
+        np.subtract(X, origin, out=rows[:, 1:])
         classes = np.arange(codes.max() + 1)
         y = 2.0 * codes - 1 if len(classes) == 2 else 1.0 * (codes == classes[:, None])
         return cls(rows, y, (np.arange(rows.shape[1]) > 0) / C)

@@ -19,16 +19,18 @@ UNSOLVED = 0.1  # the share of the gradient that a step may leave unexplained
 MOST_PRODUCTS = 200  # for one step
 MOST_FEATURES = 1000  # up to this many, a matrix of feature by feature is affordable
 SLOW = 30  # products in a step, counting each class's, past which that matrix pays
+BLOCK = 2**20  # numbers that stay in the processor's cache for their second pass
 
 Product = Callable[[Floats], Floats]
 
 
 def truncated_newton(hill: Hill, w: Floats) -> Iterator[Floats]:
     """Yield the start, and the weights after each approximate Newton step."""
-    unit = positive(np.max([hill.X.max(axis=0), -hill.X.min(axis=0), hill.penalty**0.5], axis=0))
+    squares = np.einsum("ij,ij->j", hill.X, hill.X)
+    unit = np.sqrt(positive(squares + hill.penalty))
     # Rough steps need only single precision: three times as fast, and safe between -1 and 1.
     rows = np.multiply(hill.X, 1 / unit, out=np.empty(hill.X.shape, np.float32))
-    penalty, spread = hill.penalty / unit / unit, np.einsum("ij,ij->j", rows, rows)
+    penalty, spread = hill.penalty / unit**2, squares / unit**2
     while True:
         yield w
         times_curvature, doubt = _curvature(rows, hill.scores(w), penalty)
@@ -47,11 +49,17 @@ def _curvature(rows: Floats, scores: Floats, penalty: Floats) -> tuple[Product, 
     two = scores.ndim == 1
     p = sigma(-np.abs(scores)) if two else softmax(scores)
     doubts = p * (1 - p)
+    cuts = range(0, len(rows), size := 1 + BLOCK // rows.shape[1])
+    factors = (doubts if two else p).T.astype(np.float32, order="C")
+    blocks = [(rows[i : i + size], factors[i : i + size]) for i in cuts]
 
     def times(step: Floats) -> Floats:
-        change = (rows @ step.T.astype(np.float32, order="C")).T.copy()
-        fall = doubts * change if two else p * (change - (p * change).sum(axis=0))
-        return fall.astype(np.float32) @ rows + penalty * step
+        product, step = penalty * step, step.T.astype(np.float32, order="C")
+        for some, p in blocks:
+            change = some @ step
+            fall = p * change if two else p * (change - np.einsum("ij,ij->i", p, change)[:, None])
+            product += fall.T @ some
+        return product
 
     return times, float(doubts.mean())
 
