@@ -22,6 +22,12 @@ SIZES = [
 EPOCHS = 20
 
 
+def drawn_sizes(count: int = 24) -> list[tuple[int, int]]:
+    """Sizes that nobody chose: 100 to 200,000 rows, 2 to 1,000 features, and no more than rows."""
+    drawn = np.exp(np.random.default_rng(0).uniform(*np.log([[100, 2], [2e5, 1e3]]), (999, 2)))
+    return sorted([(n, d) for n, d in drawn.astype(int).tolist() if d <= n <= 1e7 / d][:count])
+
+
 def noisy_line(n: int, d: int) -> tuple[np.ndarray, np.ndarray]:
     """Normal features, labelled by a random line, with a tenth of the labels flipped."""
     rng = np.random.default_rng([n, d])
@@ -45,21 +51,21 @@ def numpy_pocket(X: np.ndarray, y: np.ndarray, updates: int, seed: int) -> np.nd
     return best
 
 
-def pla_rows() -> Iterator[Row]:
-    for n, d in SIZES:
+def pla_rows(task: str, sizes: list[tuple[int, int]]) -> Iterator[Row]:
+    for n, d in sizes:
         X, y = noisy_line(n, d)
         peer = Perceptron(max_iter=EPOCHS, tol=None, shuffle=False).fit(X, y)
         updates = pl.pla(X, y, order=np.tile(np.arange(n), EPOCHS), max_updates=n * EPOCHS).updates
         ours = partial(pl.pla, X, y, max_updates=updates)
         np.testing.assert_array_equal(ours().weights, np.r_[peer.intercept_, peer.coef_[0]])
-        yield Row("pla / Perceptron", f"{n:,} × {d}", *race(ours, partial(peer.fit, X, y)), 2)
+        yield Row(task, f"{n:,} × {d}", *race(ours, partial(peer.fit, X, y)), 2)
 
 
-def pocket_rows() -> Iterator[Row]:
-    for n, d in SIZES:
+def pocket_rows(task: str, sizes: list[tuple[int, int]]) -> Iterator[Row]:
+    for n, d in sizes:
         X, y = noisy_line(n, d)
         times = race(partial(pl.pocket, X, y, seed=0), partial(numpy_pocket, X, y, 1000, 0))
-        yield Row("pocket / NumPy", f"{n:,} × {d}", *times, 5)
+        yield Row(task, f"{n:,} × {d}", *times, 5)
 
 
 def curve_times(X: np.ndarray, y: np.ndarray) -> tuple[float, float]:
@@ -86,8 +92,9 @@ def homework_row() -> Row:
 
 
 def rows() -> Iterator[Row]:
-    yield from pla_rows()
-    yield from pocket_rows()
+    for kind, sizes in ("", SIZES), (", drawn sizes", drawn_sizes()):
+        yield from pla_rows(f"pla / Perceptron{kind}", sizes)
+        yield from pocket_rows(f"pocket / NumPy{kind}", sizes)
     for n, d in SIZES:
         yield Row("error curve / NumPy", f"{n:,} × {d}", *curve_times(*noisy_line(n, d)), 3)
     yield homework_row()
