@@ -169,6 +169,19 @@ def test_truncated_newton_finds_the_same_top_on_tangled_features(k, C, monkeypat
     assert truncated.history_.objective[-1] == pytest.approx(full.history_.objective[-1], rel=1e-5)
 
 
+@pytest.mark.parametrize(("C", "unit"), [(1e10, 1), (1, 1e4), (1, 1e6)])
+@pytest.mark.parametrize("shape", [(60, 30, 3), (60, 90, 2)])
+def test_truncated_newton_reaches_a_top_where_rows_are_all_but_certain(shape, C, unit, monkeypatch):
+    rng, (n, d, k) = np.random.default_rng(0), shape
+    X, y = unit * rng.normal(size=(n, d)), rng.integers(k, size=n)
+    truncated = Logistic(C, max_iter=100).fit(X, y)
+    monkeypatch.setattr(climbing, "MOST_WEIGHTS", 1000)
+    full = Logistic(C).fit(X, y)
+    assert (truncated.solver_, truncated.stop_) == ("truncated newton", "converged")
+    top = pytest.approx(full.history_.objective[-1], rel=1e-5, abs=1e-8)  # the default tol
+    assert truncated.history_.objective[-1] == top
+
+
 def first_step(solver, k=2):
     model = Logistic(solver=solver, eta0=0.01, max_iter=1, tol=None, random_state=0)
     return model.fit(*clouds(60, 2, k)).history_.weights[1]

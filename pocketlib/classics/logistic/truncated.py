@@ -50,7 +50,7 @@ def _curvature(rows: Floats, scores: Floats, penalty: Floats) -> tuple[Product, 
     p = sigma(-np.abs(scores)) if two else softmax(scores)
     doubts = p * (1 - p)
     cuts = range(0, len(rows), size := 1 + BLOCK // rows.shape[1])
-    factors = (doubts if two else p).T.astype(np.float32, order="C")
+    factors = (doubts if two else p).T.copy()  # in full precision, or 1 - p would be lost
     blocks = [(rows[i : i + size], factors[i : i + size]) for i in cuts]
 
     def times(step: Floats) -> Floats:
@@ -58,7 +58,7 @@ def _curvature(rows: Floats, scores: Floats, penalty: Floats) -> tuple[Product, 
         for some, p in blocks:
             change = some @ step
             fall = p * change if two else p * (change - np.einsum("ij,ij->i", p, change)[:, None])
-            product += fall.T @ some
+            product += fall.T.astype(np.float32) @ some
         return product
 
     return times, float(doubts.mean())
