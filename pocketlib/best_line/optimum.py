@@ -41,17 +41,17 @@ def optimum(X: Data, y: Data, bias: bool = True, time_limit: float = 10.0) -> Op
         X: One row of features for each example. A flat list is one feature.
         y: Any two labels. The one that sorts last is +1.
         bias: Whether the line may miss the origin.
-        time_limit: Seconds, or `np.inf`. Compiling on first use is not counted, and a first
-            sort of the rows is never cut short.
+        time_limit: Seconds, or `np.inf`. Reading the rows and compiling on first use are not
+            counted, and a first sort of the rows is never cut short.
 
     >>> optimum([[2, 3], [4, 5], [1, 8], [6, 2], [7, 3]], [1, 1, -1, -1, 1])
     Training mistakes: 1 of 5. Proven: no line makes fewer.
     """
     time_limit = number_between("time_limit", time_limit, 0, np.inf)
-    combine(np.ones((1, 1)), np.ones(1))  # so that the compiler does not eat the time limit
-    deadline, rng = monotonic() + time_limit, np.random.default_rng(0)
     examples = Examples.read(X, y, bias)
     best = BestSoFar(examples, _constant(examples))
+    combine(np.ones((1, 1)), np.ones(1))  # now every compiled loop has run, so the clock may start
+    deadline, rng = monotonic() + time_limit, np.random.default_rng(0)
     with stopwatch("Optimum", time_limit):
         bound, assumption = _prove(best, rng, deadline)
         if best.errors > bound:

@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from fractions import Fraction
 from itertools import count
 from threading import Event, active_count
@@ -247,3 +250,18 @@ def test_predicts_by_column_name_and_keeps_its_own_data():
 def test_refuses_a_bad_time_limit(time_limit):
     with pytest.raises(ValueError, match="time_limit"):
         pl.optimum([0, 1], [0, 1], time_limit=time_limit)
+
+
+def test_nothing_is_left_to_compile_once_the_clock_has_started(tmp_path):
+    script = """
+import sys, time, numba, pocketlib as pl
+from numba.core.event import install_recorder
+module, readings = sys.modules[pl.optimum.__module__], []
+module.monotonic = lambda: readings.append(time.time()) or time.monotonic()
+with install_recorder("numba:compile") as compiling:
+    pl.optimum([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])
+    pl.optimum(*pl.datasets.noisy(20, d=3, seed=0))
+assert max(when for when, _ in compiling.buffer) <= readings[0]
+"""
+    empty_cache = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", script], env=empty_cache, check=True)
