@@ -36,7 +36,7 @@ def walk(X: Floats, y: Floats, w: Floats, visits: Ints, margin: float) -> Data:
 
 @compiled
 def retrace(X: Floats, y: Floats, w: Floats, rows: Ints, margin: float) -> Floats:
-    """Walk from w again, through just the rows that made updates. Return every vector."""
+    """Walk w again, in place, through just the rows that made updates. Return every vector."""
     vectors = np.zeros((len(rows) + 1, len(w)))
     for t in range(len(vectors)):
         add(vectors[t], 1.0, w)  # a copy of w
@@ -44,8 +44,8 @@ def retrace(X: Floats, y: Floats, w: Floats, rows: Ints, margin: float) -> Float
     return vectors
 
 
-# Keepers of one vector. Each is shown the walk's vectors in turn, and after each of them it
-# yields the one in its pocket, so the walk can be stopped at any time.
+# Keepers of one vector. Each is shown the walk's vectors in turn, paired with their mistakes or
+# their streaks. After each it yields the one in its pocket, so the walk can stop at any time.
 
 
 def pocket(vectors: Iterable[tuple[Floats, int]]) -> Iterator[Floats | None]:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 BATCH = 512  # vectors held at once
-BATCH_WEIGHTS = 2**20  # or fewer, if they would hold more weights than this
+BATCH_WEIGHTS = 2**18  # or fewer, if they would hold more weights than this
 MOST_WEIGHTS = 10**8  # in a table of every vector of a run on sparse rows
 
 
@@ -107,7 +107,7 @@ class History:
     _swaps: Ints | None = None
 
     @property
-    def visits(self) -> int:
+    def n_visits(self) -> int:
         """How many visits the walk made."""
         return int(self._times[-1])
 

@@ -22,7 +22,7 @@ class Walker:
         X = start.examples.X  # whose size, if it is sparse, counts only what is stored
         work = X.size // X.shape[0] * (self.w.size // X.shape[1])  # of one visit
         self._long = 1 + SLICE_WORK // (work + 128)  # visits in a slice
-        self._short = 1 + self._long // 32
+        self._short = 1 + self._long // 32  # the fewest that are worth a call
         self._visits, self._waiting = visits, next(visits)
         # The row and the time of each step, as in a History, with room for more.
         self._log = np.array([[-1, -1], [-1, 0]])

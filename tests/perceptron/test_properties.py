@@ -262,7 +262,7 @@ def test_a_score_too_small_for_single_precision_is_still_counted_by_its_sign():
 @pytest.mark.parametrize(("budget", "visits"), [(0, 0), (3, 4), (100, 15)])
 def test_the_history_counts_the_visits_up_to_the_budget_or_a_clean_pass(budget, visits):
     history = pl.pla([1, 3], [0, 1], max_updates=budget).history
-    assert history.visits == len(history.rows) + history.survived.sum() == visits
+    assert history.n_visits == len(history.rows) + history.survived.sum() == visits
 
 
 @pytest.mark.parametrize("keep", KEEPERS)

@@ -1,4 +1,7 @@
-"""Naive Bayes: a class's score is its prior plus one term for each feature."""
+"""Naive Bayes: a class's score is the log of its prior, plus one log term for each feature.
+
+The terms can simply be added because, naively, the features are taken as independent in a class.
+"""
 
 from abc import abstractmethod
 from typing import Any, Self

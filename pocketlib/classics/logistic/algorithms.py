@@ -1,7 +1,7 @@
 """Logistic regression: the gradient of the log-likelihood, and three ways to climb by it.
 
-Each row of X begins with the 1 of the bias. With two classes, y is ±1 and w is a vector. With
-more, w has a line of weights for each class, and y a line of 0s and 1s that marks its rows.
+The model is P(+1 | x) = σ(w·x), where each row x begins with the 1 of the bias and y is ±1. Past
+two classes, w has a line of weights for each class, and y a line of 0s and 1s that marks its rows.
 """
 
 from collections.abc import Iterator

@@ -24,7 +24,7 @@ from pocketlib.classics.neighbors.algorithms import nearest
 BLOCK, TOGETHER = 256, 8  # rows and queries whose totals fit in the processor's fastest cache
 SLICE = 64 * SLICE_WORK  # a block does many rows in each instruction, so a slice can be longer
 SPARE = 16  # the most rows that a shortlist holds beyond k, when they tie for last place
-MOST_CELLS = 2**18  # numbers in the shortlists of one group of queries, which bounds the memory
+MOST_CELLS = 2**18  # numbers in the shortlists of one group of queries, unless X has more
 
 Distance = Callable[[Floats, Floats], Floats]
 Neighbours = tuple[Floats, Ints]  # distances and row numbers, with a line for each query

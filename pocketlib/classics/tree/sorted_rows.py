@@ -39,7 +39,7 @@ class SortedRows:
         return cls(table, table.columns.argsort(), np.bincount(labels).tolist())
 
     def question(self, column: int, threshold: float) -> TreeQuestion:
-        """Return the question that cuts these rows at a threshold, or by category if it is NaN."""
+        """Return the question that cuts these rows at a threshold, or by their category."""
         if self.table.is_category[column]:
             return TreeQuestion(column)
         values = self.table.columns[column].take(self.order[column])

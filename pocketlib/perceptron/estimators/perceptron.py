@@ -167,7 +167,7 @@ class PerceptronClassifier(WalkingClassifier):
             w = frozen(self._working[k].copy()) if self._working else start.w
             start = replace(start, w=w, row_weights=None if (weights == 1).all() else weights)
             self.runs_.append(self._pla(start, budget))
-        visits = max(run.history.visits for run in self.runs_)
+        visits = max(run.history.n_visits for run in self.runs_)
         self.n_iter_ = min(budget, -(-visits // len(codes)))
         self._working = [run.vector for run in self.runs_]
         if keep == "last":
