@@ -41,9 +41,12 @@ class Columns:
             features += [str(name)] if values is None else [f"{name} = {v}" for v in values]
         return features
 
-    def from_categories(self, width: int) -> list[bool]:
+    def from_categories(self, width: int) -> Data:
         """Say, for each column that `encode` makes from `width`, whether it is a category's."""
-        return [j in self.categories for j in range(width) for _ in self.categories.get(j, [j])]
+        marks, widths = np.zeros(width, bool), np.ones(width, int)
+        for j, values in self.categories.items():
+            marks[j], widths[j] = True, len(values)
+        return marks.repeat(widths)
 
     def category_spans(self) -> list[slice]:
         """Say where `encode` puts the 0/1 columns of each category."""

@@ -72,9 +72,9 @@ class CountingNaiveBayes(NaiveBayes):
             raise ValueError("X has counts so large that their totals could overflow. Rescale it.")
         alpha = number_between("alpha", self.alpha, 0, 1e100)
         # Smoothing a level that no row has would count against the small classes: leave it out.
-        used = counts.any(axis=0) | ~np.array(self.columns_.from_categories(self.n_features_in_))
+        used = counts.any(axis=0) | ~self.columns_.from_categories(self.n_features_in_)
         terms = np.zeros((2, *counts.shape))
-        terms[:, :, used] = self._terms(counts[:, used], alpha)
+        terms[:, :, used] = self._terms(counts.compress(used, axis=1), alpha)
         self.feature_log_prob_, self._log_absent = terms
 
     def __sklearn_tags__(self) -> Any:

@@ -62,7 +62,7 @@ class GaussianNaiveBayes(NaiveBayes):
 
     def _learn(self, X: Floats, y: Ints) -> None:
         self._learn_bells(X, y)
-        self._has_bell = ~np.array(self.columns_.from_categories(self.n_features_in_))
+        self._has_bell = ~self.columns_.from_categories(self.n_features_in_)
         self._learn_shares(X, y)
         flat = np.flatnonzero(self._has_bell & (self.var_.min(axis=0) <= 1e-300))
         self._require_constant(X, flat)
