@@ -33,12 +33,12 @@ def as_signs(y: Data, n_rows: int) -> tuple[Labels, Floats]:
     classes = labels.take((0, other))
     try:
         if _rank(classes[0]) < _rank(classes[1]):
-            return classes, 1.0 - 2 * like_first
+            return classes, like_first * -2.0 + 1
     except TypeError:
         raise ValueError(
             f"The labels {classes.tolist()} cannot be sorted. Use two numbers or two words."
         ) from None
-    return classes[::-1], 2 * like_first - 1.0
+    return classes[::-1], like_first * 2.0 - 1
 
 
 def places_among(classes: Labels, y: Data, n_rows: int) -> Ints:

@@ -43,7 +43,9 @@ def passes(n_rows: int, count: int, rng: np.random.Generator | None) -> Iterator
 
 
 def _cycle(rows: Ints) -> Iterator[Ints]:
-    return repeat(np.tile(rows, 1 + FEWEST_VISITS // len(rows)))
+    return repeat(
+        rows if len(rows) > FEWEST_VISITS else np.tile(rows, 1 + FEWEST_VISITS // len(rows))
+    )
 
 
 def _draws(rng: np.random.Generator, n_rows: int) -> Iterator[Ints]:
