@@ -28,7 +28,7 @@ class Bug(NamedTuple):
 
 
 def bugs_of(function: Callable[..., Any], faults: dict[str, tuple[str, str]]) -> list[Bug]:
-    """List the bugs of a function that commits each of these `faults` when called with `bug=key`.
+    """List the bugs of a `function` that commits one of the `faults` when given `bug=key`.
 
     `faults` gives the name and the hint for each key.
     """
