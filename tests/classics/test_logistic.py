@@ -162,6 +162,7 @@ def test_newton_reaches_the_top_from_a_start_far_away(shape, start):
 def test_truncated_newton_finds_the_same_top_on_tangled_features(k, C, monkeypatch):
     X, y = clouds(400, 7, k, gap=0.3)
     X = PolynomialFeatures(3).fit_transform((X + 2) * np.logspace(-1, 1, 7))
+    monkeypatch.setattr("pocketlib.classics.logistic.truncated.BLOCK", 20_000)  # three of them
     truncated = Logistic(C).fit(X, y)
     monkeypatch.setattr(climbing, "MOST_WEIGHTS", 1000)
     full = Logistic(C).fit(X, y)

@@ -49,9 +49,9 @@ def _curvature(rows: Floats, scores: Floats, penalty: Floats) -> tuple[Product, 
     two = scores.ndim == 1
     p = sigma(-np.abs(scores)) if two else softmax(scores)
     doubts = p * (1 - p)
-    cuts = range(0, len(rows), size := 1 + BLOCK // rows.shape[1])
+    size = 1 + BLOCK // rows.shape[1]
     factors = (doubts if two else p).T.copy()  # in full precision, or 1 - p would be lost
-    blocks = [(rows[i : i + size], factors[i : i + size]) for i in cuts]
+    blocks = [(rows[i : i + size], factors[i : i + size]) for i in range(0, len(rows), size)]
 
     def times(step: Floats) -> Floats:
         product, step = penalty * step, step.T.astype(np.float32, order="C")
