@@ -66,7 +66,9 @@ class Walker:
 
     def history(self, updates: int, swaps: Ints | None = None) -> History:
         """Return the record of the first so many updates."""
-        rows, times = frozen(self._log[:, : updates + 2])
+        log = self._log[:, : updates + 2]
+        # A part of an array keeps all of it alive, so a small part is copied out.
+        rows, times = frozen(log.copy() if 2 * log.size < self._log.size else log)
         return History(self.start, rows[1:-1], times, swaps)
 
     def _next_slice(self) -> Ints:

@@ -191,6 +191,15 @@ def test_memory_follows_neither_the_budget_nor_rows_times_updates(train):
     assert peak < 5000 * 20_000 / 10
 
 
+def test_a_thousand_short_runs_can_be_kept():
+    pl.pla([1, 3], [0, 1])  # compile before measuring
+    tracemalloc.start()
+    runs = [pl.pla([1, 3], [0, 1]) for _ in range(1000)]
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held / len(runs) < 10_000
+
+
 @pytest.mark.parametrize("train", [pl.pla, pl.pocket])
 def test_an_endless_budget_can_be_interrupted(train):
     X, y = pl.datasets.noisy(d=50, n=2000, seed=0)
