@@ -42,8 +42,9 @@ class Rows:
 
     def scaled(self, train: Ints) -> Floats:
         """Encoded, free of gaps and, if asked for, on the scale of the training rows."""
-        matrix = self.encoded(train)
-        require_finite(self.columns.encode(self.X), matrix)
+        table = self.columns.encode(self.X)  # kept, so that a refusal can name the column
+        matrix = table if self.sparse else as_matrix(table)
+        require_finite(table, matrix)
         if not self._scale:
             return matrix
         if self.sparse:
