@@ -43,10 +43,10 @@ class Columns:
 
     def from_categories(self, width: int) -> Data:
         """Say, for each column that `encode` makes from `width`, whether it is a category's."""
-        marks, widths = np.zeros(width, bool), np.ones(width, int)
-        for j, values in self.categories.items():
-            marks[j], widths[j] = True, len(values)
-        return marks.repeat(widths)
+        marks = np.zeros(width + sum(len(values) - 1 for values in self.categories.values()), bool)
+        for span in self.category_spans():
+            marks[span] = True
+        return marks
 
     def category_spans(self) -> list[slice]:
         """Say where `encode` puts the 0/1 columns of each category."""
