@@ -11,8 +11,8 @@ from pocketlib import datasets
 from pocketlib._support.arrays import Data
 from pocketlib.perceptron.examples import Examples
 from pocketlib.perceptron.orders import ORDERS
-from pocketlib.perceptron.run import Run
-from pocketlib.perceptron.training import KEEPERS, greedy, pla, pocket
+from pocketlib.perceptron.run import KEEPERS, Run
+from pocketlib.perceptron.training import greedy, pla, pocket
 
 AS_LISTED = "as listed"
 LEAST_BUDGET = 200  # enough updates to see that a run is not going to settle

@@ -104,10 +104,8 @@ def _scan(X: Floats, queries: Floats, k: int, p: int) -> Neighbours:
     """Measure every query against every row. Return the k lowest totals, and their rows."""
     best, rows = np.full((len(queries), k), np.inf), np.zeros((len(queries), k), np.intp)
     d = X.shape[1]
-    block, totals = (
-        aligned(np.zeros((d + 3) * BLOCK + 16)),
-        aligned(np.zeros(TOGETHER * BLOCK + 16)),
-    )
+    block = aligned(np.zeros((d + 3) * BLOCK + 16))
+    totals = aligned(np.zeros(TOGETHER * BLOCK + 16))
     for first in range(0, len(X), BLOCK):
         for j in range(d):
             for i in range(BLOCK):  # the last block is filled up with rows infinitely far away
